@@ -23,6 +23,7 @@ struct run_options {
 	uint32_t sequences; /* or OPTION_UNSET for the profile's batch */
 	enum run_cpus cpus;
 	bool risky;
+	uint32_t hold_ms; /* how long a check waits to be disturbed, or 0 for its default */
 
 	/* The file that script= names, as UTF-8 with a terminator, or NULL. */
 	const char *script;

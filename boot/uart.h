@@ -1,0 +1,22 @@
+/* Where a serial port is, as an option or a firmware table describes it. */
+#ifndef BOOT_UART_H
+#define BOOT_UART_H
+
+#include <stdint.h>
+
+enum uart_kind {
+	UART_NONE,
+	UART_16550_IO,
+	UART_16550_MMIO,
+	UART_PL011
+};
+
+struct uart {
+	enum uart_kind kind;
+	uint64_t base;
+	uint32_t shift; /* a memory-mapped 16550's registers are 1 << shift bytes apart */
+	uint32_t width; /* and are accessed as this many bytes */
+	uint32_t baud;	/* 0 keeps what firmware set */
+};
+
+#endif

@@ -1,0 +1,4 @@
+/* On its own, because it is compiled again whenever any source changes. */
+#include "boot/version.h"
+
+const char build_id[] = BUILD_ID;

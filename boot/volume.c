@@ -1,0 +1,167 @@
+#include "boot/volume.h"
+
+#include <string.h>
+
+#include "boot/text.h"
+
+#define PATH_MAX_CHARS 512
+#define NODE_HEADER 4
+
+static EFI_FILE *root;
+
+static EFI_LOADED_IMAGE *loaded_image(void)
+{
+	return efi_protocol(efi_image, (EFI_GUID)LOADED_IMAGE_PROTOCOL);
+}
+
+EFI_FILE *volume_root(void)
+{
+	EFI_FILE_IO_INTERFACE *file_system;
+	EFI_LOADED_IMAGE *image;
+
+	if (root)
+		return root;
+	image = loaded_image();
+	if (!image || !image->DeviceHandle)
+		return NULL;
+	file_system = efi_protocol(image->DeviceHandle, (EFI_GUID)SIMPLE_FILE_SYSTEM_PROTOCOL);
+	if (!file_system || EFI_ERROR(file_system->OpenVolume(file_system, &root)))
+		root = NULL;
+	return root;
+}
+
+void volume_close(void)
+{
+	if (root)
+		root->Close(root);
+	root = NULL;
+}
+
+/* The image's path may be split over several nodes, which need not be aligned. */
+static size_t image_directory(CHAR16 *path)
+{
+	const EFI_DEVICE_PATH *node = loaded_image()->FilePath;
+	size_t length = 0;
+
+	for (; node && !IsDevicePathEnd(node) && DevicePathNodeLength(node) >= NODE_HEADER;
+	     node = NextDevicePathNode(node)) {
+		const uint8_t *name = (const uint8_t *)node + NODE_HEADER;
+		size_t count = (DevicePathNodeLength(node) - NODE_HEADER) / 2;
+
+		if (DevicePathType(node) != MEDIA_DEVICE_PATH || node->SubType != MEDIA_FILEPATH_DP)
+			continue;
+		if (length + count + 1 >= PATH_MAX_CHARS)
+			return 0;
+		if (length && path[length - 1] != '\\' && count && name[0] != '\\')
+			path[length++] = '\\';
+		for (size_t i = 0; i < count && (name[2 * i] || name[2 * i + 1]); i++)
+			path[length++] = name[2 * i] | name[2 * i + 1] << 8;
+	}
+	while (length && path[length - 1] != '\\')
+		length--;
+	return length;
+}
+
+static EFI_STATUS open_at(bool beside_image, const char *name, uint64_t mode, EFI_FILE **file)
+{
+	CHAR16 path[PATH_MAX_CHARS];
+	size_t length;
+
+	if (!volume_root())
+		return EFI_NO_MEDIA;
+	length = beside_image ? image_directory(path) : 0;
+	for (const uint8_t *byte = (const uint8_t *)name; *byte; byte++) {
+		if (length + 1 == PATH_MAX_CHARS)
+			return EFI_NOT_FOUND;
+		if ((*byte & 0xc0) == 0x80 && length)
+			path[length - 1] = (CHAR16)(path[length - 1] << 6 | (*byte & 0x3f));
+		else
+			path[length++] = *byte == '/' ? '\\' : *byte & (*byte < 0x80 ? 0x7f : 0x1f);
+	}
+	path[length] = 0;
+	return root->Open(root, file, path, mode, 0);
+}
+
+EFI_STATUS volume_open(const char *name, uint64_t mode, EFI_FILE **file)
+{
+	return open_at(false, name, mode, file);
+}
+
+static EFI_STATUS read_and_close(EFI_FILE *file, size_t max, char **bytes, size_t *size)
+{
+	union {
+		EFI_FILE_INFO info;
+		uint8_t room[sizeof(EFI_FILE_INFO) + sizeof(CHAR16) * PATH_MAX_CHARS];
+	} about;
+	UINTN length = sizeof(about);
+	EFI_STATUS status = file->GetInfo(file, &(EFI_GUID)EFI_FILE_INFO_ID, &length, &about);
+
+	if (!EFI_ERROR(status) && about.info.Attribute & EFI_FILE_DIRECTORY)
+		status = EFI_NOT_FOUND;
+	if (!EFI_ERROR(status) && about.info.FileSize > max)
+		status = EFI_BAD_BUFFER_SIZE;
+	if (!EFI_ERROR(status)) {
+		length = about.info.FileSize;
+		*bytes = efi_alloc(length + 1);
+		status = *bytes ? file->Read(file, &length, *bytes) : EFI_OUT_OF_RESOURCES;
+		*size = length;
+	}
+	file->Close(file);
+	return status;
+}
+
+EFI_STATUS volume_read(const char *name, size_t max, char **bytes, size_t *size)
+{
+	EFI_FILE *file;
+	EFI_STATUS status = volume_open(name, EFI_FILE_MODE_READ, &file);
+
+	return EFI_ERROR(status) ? status : read_and_close(file, max, bytes, size);
+}
+
+EFI_STATUS volume_read_text(const char *name, char **text)
+{
+	EFI_STATUS status = EFI_NOT_FOUND;
+	EFI_FILE *file;
+	char *bytes;
+	size_t size;
+
+	if (*name != '/' && *name != '\\')
+		status = open_at(true, name, EFI_FILE_MODE_READ, &file);
+	if (EFI_ERROR(status))
+		status = volume_open(name, EFI_FILE_MODE_READ, &file);
+	if (!EFI_ERROR(status))
+		status = read_and_close(file, VOLUME_TEXT_MAX, &bytes, &size);
+	if (EFI_ERROR(status))
+		return status;
+
+	*text = efi_alloc(TEXT_DECODED_MAX(size));
+	if (!*text)
+		return EFI_OUT_OF_RESOURCES;
+	text_decode(bytes, size, *text);
+	return EFI_SUCCESS;
+}
+
+const char *volume_error(EFI_STATUS status)
+{
+	switch (status) {
+	case EFI_NO_MEDIA:
+		return "the image was not loaded from a disk";
+	case EFI_NOT_FOUND:
+		return "no such file";
+	case EFI_BAD_BUFFER_SIZE:
+		return "the file is too long";
+	case EFI_WRITE_PROTECTED:
+	case EFI_ACCESS_DENIED:
+		return "the disk is read-only";
+	case EFI_VOLUME_FULL:
+		return "the disk is full";
+	case EFI_VOLUME_CORRUPTED:
+		return "the file system is damaged";
+	case EFI_OUT_OF_RESOURCES:
+		return "out of memory";
+	case EFI_UNSUPPORTED:
+		return "firmware cannot do that";
+	default:
+		return "input/output error";
+	}
+}
