@@ -1,0 +1,195 @@
+#!/usr/bin/env bash
+# Boots the image in QEMU, prints its report, and exits with the verdict. See docs/hypervisors.md.
+root=$(dirname "$(readlink -f "$0")")
+# shellcheck source=runner/library.sh
+. "$root/runner/library.sh"
+# shellcheck source=runner/firmware.sh
+. "$root/runner/firmware.sh"
+# shellcheck source=runner/kvm.sh
+. "$root/runner/kvm.sh"
+# shellcheck source=runner/disturb.sh
+. "$root/runner/disturb.sh"
+
+flags=(--el2 --usb)
+valued=(--arch --accel --cpu --smp --qemu --firmware --disturb --fault --variant --noise)
+arch='' accel='' cpu='' smp='' el2='' usb='' qemu='' firmware='' disturb=''
+fault='' variant='' noise=''
+model_arch='' model_qemu='' model_smp='' model_args=()
+
+usage() {
+	cat <<-EOF
+		Usage: $self [OPTION...] [IMAGE-OPTION...] [-- QEMU-ARGUMENT...]
+		Boots pmucheck in QEMU: under KVM if it can give a guest a PMU, or else on QEMU's arm64 PMU.
+
+		  --arch x86_64|arm64
+		  --accel kvm|tcg|model   never falls back to another; model is the lab's PMU model
+		  --cpu NAME          QEMU's CPU (default: host for kvm, max for tcg), or a model profile
+		  --smp N             number of CPUs
+		  --el2               enter the image at EL2 (arm64)
+		  --usb               boot from a USB stick, not a virtio disk
+		  --qemu PATH         your own QEMU
+		  --firmware PATH     your own UEFI firmware
+		  --disturb HOW       repin, host-perf or migrate, while the persist checks hold their state
+		  --fault NAME|FILE.c, --variant NAME, --noise SEED
+		                      make the model wrong, odd or noisy
+	EOF
+	common_usage
+}
+
+check_options() {
+	case $arch in
+	aarch64) arch=arm64 ;;
+	amd64 | x86-64) arch=x86_64 ;;
+	esac
+	check_choice --arch "$arch" x86_64 arm64
+	check_choice --accel "$accel" kvm tcg model
+	check_choice --disturb "$disturb" repin host-perf migrate
+	check_number --smp "$smp"
+	check_file --firmware "$firmware"
+	[[ -z $qemu ]] || command -v "$qemu" >/dev/null || bad_usage "--qemu: cannot run $qemu"
+	if [[ $fault$variant$noise ]]; then
+		[[ ${accel:=model} == model ]] || bad_usage "--fault, --variant and --noise need --accel model"
+	fi
+	[[ -z $el2 || ${arch:=arm64} == arm64 ]] || bad_usage "--el2 needs --arch arm64"
+	if [[ -z $arch && $accel != model ]]; then
+		case ${qemu##*/} in
+		*aarch64*) arch=arm64 ;;
+		*x86_64*) arch=x86_64 ;;
+		esac
+	fi
+}
+
+choose_accelerator() {
+	local obstacle
+	[[ $accel != model ]] || return 0
+	if [[ $accel != tcg ]]; then
+		obstacle=$(kvm_obstacle "${arch:-$(host_arch)}")
+		[[ $accel || -z $el2 ]] || obstacle="--el2 needs nested virtualization"
+		if [[ -z $obstacle ]]; then
+			accel=kvm arch=$(host_arch)
+			return
+		fi
+		[[ -z $accel ]] || no_kvm=$obstacle
+		[[ $accel ]] || say "using QEMU's own ${arch:-arm64} emulation, not KVM: $obstacle"
+	fi
+	: "${accel:=tcg}" "${arch:=$([[ $accel == kvm ]] && host_arch || echo arm64)}"
+}
+
+load_model() {
+	[[ -r $root/lab/model/model.sh ]] || bad_usage "--accel model needs a checkout of pmucheck"
+	# shellcheck source=/dev/null
+	. "$root/lab/model/model.sh"
+	model_prepare "$arch" "$cpu" "$fault" "$variant" "$noise"
+	arch=$model_arch qemu=${qemu:-$model_qemu} smp=${smp:-$model_smp}
+}
+
+find_qemu() {
+	local package=qemu-system-x86
+	qemu='qemu-system-x86_64'
+	[[ $arch == x86_64 ]] || qemu='qemu-system-aarch64' package=qemu-system-arm
+	command -v "$qemu" >/dev/null || need_packages $package
+	command -v "$qemu" >/dev/null || die "no $qemu: install $package, or give --qemu"
+}
+
+add_machine() {
+	local machine=q35
+	if [[ $arch == arm64 ]]; then
+		machine=virt,gic-version=3
+		[[ $accel != kvm ]] || machine=virt,gic-version=host
+		machine+=${el2:+,virtualization=on}
+	fi
+	command+=(-machine "$machine" -m 128 -smp "${smp:-1}" -nodefaults -display none -no-reboot)
+	case $accel-$arch in
+	model-*) command+=("${model_args[@]}") ;;
+	kvm-*) command+=(-accel kvm -cpu "${cpu:-host}$([[ $cpu == *pmu=* ]] || echo ,pmu=on)") ;;
+	# QEMU counts instructions only with -icount.
+	tcg-arm64) command+=(-accel tcg -cpu "${cpu:-max}" -icount shift=0) ;;
+	tcg-x86_64) command+=(-accel tcg -cpu "${cpu:-max}") ;;
+	esac
+	command+=(-chardev "stdio,id=console,signal=off" -serial chardev:console)
+}
+
+add_disk() {
+	command+=(-drive "if=none,id=stick,format=raw,cache=unsafe,file=$(qemu_path "$work")/disk.img")
+	if [[ $usb ]]; then
+		command+=(-device qemu-xhci -device "usb-storage,drive=stick,bootindex=0")
+	else
+		command+=(-device "virtio-blk-pci,drive=stick,bootindex=0")
+	fi
+	command+=(-boot "menu=on,splash-time=0")
+}
+
+describe_qemu() {
+	local version
+	version=$("$qemu" --version </dev/null) || true
+	version=${version%%$'\n'*} version=${version#*version }
+	describe_host "kernel=$(uname -r)" "qemu=$version" "accel=$accel" "cpu=$cpu" \
+		"firmware=${firmware##*/}" "disturb=$disturb"
+	case $accel in
+	kvm) describe_kvm ;;
+	model) [[ -z $fault$variant$noise ]] ||
+		describe_host "fault=${fault##*/}" "variant=$variant" "noise=$noise" ;;
+	tcg) [[ $arch-$version != arm64-7.2.*Debian* ]] ||
+		default_expect=$root/lab/targets/qemu-arm64-7.2.expect ;;
+	esac
+}
+
+# With "-- -kernel FILE" the guest is someone else's, unless FILE is a UEFI application.
+is_other_guest() {
+	local i
+	for i in "${!passed_on[@]}"; do
+		[[ ${passed_on[i]} != ?(-)-kernel || ${passed_on[i + 1]:-} == *.efi ]] || return 0
+	done
+	return 1
+}
+
+# Its console is passed on whole, and the exit status says only whether it ended by itself.
+serve_other_guest() {
+	usage_is_checked=yes
+	start_guest "${command[@]}" "${passed_on[@]}"
+	open_console cat
+	follow_console
+	[[ -z $trouble ]] || die "$trouble"
+	wait "$guest_pid" || die "QEMU ended with status $?"
+	guest_pid=''
+	exit 0
+}
+
+no_kvm=''
+parse_arguments "$@"
+check_options
+choose_accelerator
+[[ -z $disturb ]] || check_disturbance
+is_other_guest || build_products
+[[ $accel != model ]] || load_model
+is_other_guest || check_image_options "$arch"
+usage_is_checked=yes
+[[ -z $no_kvm ]] || die "$no_kvm"
+[[ $qemu ]] || find_qemu
+[[ $firmware ]] || is_other_guest || find_firmware "$arch"
+
+open_workspace
+command=("$qemu")
+if [[ $accel == kvm ]]; then
+	choose_kvm_cpus
+	command=(taskset -c "$(kvm_cpu_list)" "$qemu")
+fi
+add_machine
+if [[ $firmware ]]; then
+	attach_firmware
+	command+=("${firmware_args[@]}")
+fi
+! is_other_guest || serve_other_guest
+
+if [[ $disturb ]]; then
+	prepare_disturbance
+	on_report_line() { disturb_on_line "$1"; }
+fi
+make_disk end=poweroff ${disturb:+"hold=$DEFAULT_HOLD_MS"}
+add_disk
+command+=("${passed_on[@]}")
+start_guest "${command[@]}"
+open_console "$pmucheck" extract
+describe_qemu
+follow_console
+conclude

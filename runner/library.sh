@@ -1,0 +1,274 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with the runner
+# What every runner does: take the common options, make a throwaway image, follow the guest's
+# console, and turn the report into an exit status. The caller sets $root, and defines usage().
+
+# shellcheck source=scripts/common.sh
+. "$root/scripts/common.sh"
+
+readonly NO_VERDICT=2 NO_PMU=4 BISECT_SKIP=125 BISECT_ABORT=128
+
+# "pmucheck run" passes its own name, for our messages.
+BASH_ARGV0=${PMUCHECK_NAME:-$0}
+self=$0
+pmucheck=$root/build/pmucheck
+image=${PMUCHECK_IMAGE:-$root/build/pmucheck.img}
+expect='' default_expect='' strict='' bisect='' script='' log='' timeout=''
+image_options=()
+work='' guest_pid='' trouble='' usage_is_checked=''
+# Seconds that a guest may go without a line of report, and may take to power off after the last.
+silence_limit=300 linger=5
+
+# Hooks, for a runner to replace.
+on_report_line() { :; }
+release_guest() { :; }
+
+common_usage() {
+	cat <<-EOF
+		  --expect FILE       failures that are known, and so do not give status 1
+		  --strict            use no expectations file
+		  --bisect            exit 125 for no verdict or no PMU, and 128 for bad usage
+		  --script FILE       run this register script in place of the checks
+		  --log FILE          save the report, after a description of the host
+		  --timeout SECONDS   limit for the guest (default: $silence_limit s without a line of report)
+
+		Image options: only=GLOB,... skip=GLOB,... from=NAME counter=N profile=quick|full
+		  repeat=N seed=N sequences=N cpus=boot|types|all risky=yes hold=MILLISECONDS list
+
+		The report goes to standard output, and all else to standard error.
+		Exit status: 0 no unexpected failure, 1 a failure, 2 no verdict, 4 no PMU.
+	EOF
+}
+
+bad_usage() {
+	usage_is_checked=''
+	die "$@"
+}
+
+# parse_arguments ARGUMENT...: $flags and $valued list the runner's own long options, and each
+# sets the variable of its name. What follows "--" is left in $passed_on.
+parse_arguments() {
+	local word name
+	passed_on=()
+	for word; do
+		[[ $word != -- ]] || break
+		[[ $word != --bisect ]] || bisect=yes
+	done
+	while (($#)); do
+		word=$1 name=${1#--}
+		name=${name%%=*}
+		shift
+		if [[ $word == -- ]]; then
+			passed_on=("$@")
+			break
+		elif [[ $word == -h || $word == --help ]]; then
+			usage
+			exit 0
+		elif [[ $word != -* ]]; then
+			image_options+=("$word")
+		elif is_one_of "$word" --strict --bisect "${flags[@]}"; then
+			printf -v "$name" yes
+		elif is_one_of "${word%%=*}" --expect --script --log --timeout "${valued[@]}"; then
+			[[ $word != *=* ]] || set -- "${word#*=}" "$@"
+			[[ ${1:-} && $1 != --* ]] || bad_usage "--$name needs a value"
+			printf -v "$name" %s "$1"
+			shift
+		else
+			bad_usage "unknown option $word; see $self --help"
+		fi
+	done
+	check_common_options
+}
+
+is_one_of() {
+	local wanted=$1 word
+	shift
+	for word; do
+		[[ $word != "$wanted" ]] || return 0
+	done
+	return 1
+}
+
+check_number() { [[ -z $2 || $2 =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "$1 takes a whole number above 0, not '$2'"; }
+check_file() { [[ -z $2 || (-r $2 && ! -d $2) ]] || bad_usage "$1: cannot read the file $2"; }
+
+check_choice() {
+	local option=$1 value=$2
+	shift 2
+	[[ -z $value ]] || is_one_of "$value" "$@" || bad_usage "$option takes one of: $*; not '$value'"
+}
+
+check_common_options() {
+	local input
+	check_number --timeout "$timeout"
+	check_file --expect "$expect"
+	check_file --script "$script"
+	[[ -z $script ]] || image_options+=("script=$script")
+	[[ $log ]] || return 0
+	for input in "$expect" "$script" "$image"; do
+		[[ ! $log -ef $input ]] || bad_usage "--log would overwrite $input"
+	done
+	: 2>/dev/null >>"$log" || bad_usage "--log: cannot write to $log"
+}
+
+in_checkout() { [[ -f $root/Makefile ]]; }
+
+# need_packages PACKAGE...: an installed runner installs nothing.
+need_packages() { ! in_checkout || "$root/scripts/need" "$@"; }
+
+# A tree that does not build gives no verdict, which "git bisect run" must skip and not abort on.
+build_products() {
+	local make=(env -u MAKEFLAGS -u MAKELEVEL make -s -C "$root")
+	usage_is_checked=yes
+	if in_checkout && [[ -z ${PMUCHECK_IMAGE:-} || ! -x $pmucheck ]]; then
+		command -v make >/dev/null || need_packages make
+		if ! "${make[@]}" -q build/pmucheck build/pmucheck.img 2>/dev/null; then
+			say "building"
+			flock "$root/Makefile" "${make[@]}" -j"$(nproc)" >&2 || die "the build failed"
+		fi
+	fi
+	[[ -r $image ]] || die "cannot read the image $image"
+	usage_is_checked=''
+}
+
+# check_image_options ARCH: the last test of usage, since it needs the host command.
+check_image_options() {
+	if ((${#image_options[@]})); then
+		"$pmucheck" options --arch "$1" "${image_options[@]}" >&2 || exit $NO_VERDICT
+	fi
+	usage_is_checked=yes
+}
+
+# make_disk OPTION...: the user's options come last, and so win.
+make_disk() {
+	local option options=()
+	cp --sparse=always "$image" "$work/disk.img"
+	for option in "$@" "${image_options[@]}"; do
+		if [[ $option == script=* ]]; then
+			mcopy -o -i "$work/disk.img@@1M" "${option#*=}" ::/script.txt
+			option=script=script.txt
+		fi
+		options+=("$option")
+	done
+	printf '%s\n' "${options[@]}" | mcopy -o -i "$work/disk.img@@1M" - ::/pmucheck.cfg
+}
+
+# open_workspace: a directory that is removed at exit, with the pipe that carries the console.
+open_workspace() {
+	work=$(mktemp -d "${TMPDIR:-/tmp}/pmucheck.XXXXXX") || die "cannot make a temporary directory"
+	mkfifo "$work/console"
+	: >"$work/report"
+	[[ -z $log ]] || : >"$log"
+}
+
+# start_guest COMMAND...: its standard output is the console. It dies with the runner, even if
+# the runner is killed outright.
+start_guest() {
+	local tether=()
+	! command -v setpriv >/dev/null || tether=(setpriv --pdeathsig KILL)
+	"${tether[@]}" "$@" </dev/null >"$work/console" &
+	guest_pid=$!
+}
+
+# stop_process PID: a child of ours. Its exit status is returned.
+stop_process() {
+	local tries
+	kill "$1" 2>/dev/null || true
+	for ((tries = 0; tries < 250; tries++)); do
+		kill -0 "$1" 2>/dev/null || break
+		sleep 0.02
+	done
+	((tries < 250)) || kill -KILL "$1" 2>/dev/null || true
+	wait "$1" 2>/dev/null
+}
+
+stop_guest() {
+	[[ $guest_pid ]] || return 0
+	stop_process "$guest_pid" || true
+	guest_pid=''
+	release_guest
+}
+
+save_line() {
+	printf '%s\n' "$1" >>"$work/report"
+	[[ -z $log ]] || printf '%s\n' "$1" >>"$log"
+}
+
+# describe_host KEY=VALUE...: a "# host" line of the saved log. Empty values are left out.
+describe_host() {
+	local pair value line='# host'
+	for pair; do
+		value=${pair#*=}
+		value=${value//[^[:print:]]/} value=${value//[\"\\]/}
+		[[ $value != *' '* ]] || value=\"$value\"
+		[[ -z $value ]] || line+=" ${pair%%=*}=$value"
+	done
+	save_line "$line"
+}
+
+# open_console FILTER...: what the filter makes of the console can be read from $console_fd.
+open_console() {
+	exec {console_fd}< <(tee "$work/transcript" <"$work/console" | "$@")
+	started=$SECONDS
+}
+
+# Passes lines on until the guest ends or its time is up, and then says in $trouble if it was.
+follow_console() {
+	local line patience closed='' status
+	while :; do
+		patience=$silence_limit
+		[[ -z $timeout ]] || patience=$((started + timeout + 1 - SECONDS))
+		[[ -z $closed ]] || patience=$linger
+		status=255
+		((patience <= 0)) || { IFS= read -r -t "$patience" -u "$console_fd" line && status=0; } || status=$?
+		((status == 0)) || break
+		line=${line%$'\r'}
+		on_report_line "$line"
+		printf '%s\n' "$line" 2>/dev/null || die "standard output is closed; stopping the guest"
+		save_line "$line"
+		[[ $line != '# pmucheck done '* ]] || closed=yes
+	done
+	if ((status > 128)) && [[ -z $closed ]]; then
+		trouble="timed out after ${timeout:-$silence_limit silent} seconds"
+	fi
+}
+
+show_console_tail() {
+	[[ -s $work/transcript ]] || return 0
+	say "the console ended with:"
+	tail -c 8192 "$work/transcript" | sed 's/\x1b\[[0-9;=?]*[A-Za-z]//g' | tr -cd '[:print:]\n' |
+		grep . | tail -n 15 | sed 's/^/  | /' >&2 || true
+}
+
+# Exits with the verdict on what follow_console saved.
+conclude() {
+	local status=0
+	stop_guest
+	[[ $expect ]] || [[ ! -f $default_expect ]] || expect=$default_expect
+	[[ -z $strict ]] || expect=''
+	"$pmucheck" verdict "$work/report" ${expect:+--expect "$expect"} >&2 || status=$?
+	((status != NO_VERDICT)) || show_console_tail
+	[[ -z $trouble ]] || die "$trouble"
+	exit $status
+}
+
+# Whatever goes wrong in a runner is "no verdict": it must never look like a failed check.
+on_exit() {
+	local status=$?
+	trap '' INT TERM HUP
+	set +e
+	stop_guest
+	[[ -z $work ]] || rm -rf "$work"
+	if [[ $bisect ]] && ((status == NO_VERDICT || status == NO_PMU)); then
+		status=$BISECT_SKIP
+		[[ $usage_is_checked ]] || status=$BISECT_ABORT
+	fi
+	exit $status
+}
+
+set -Eeuo pipefail
+trap on_exit EXIT
+trap 'exit $NO_VERDICT' ERR
+trap 'exit 129' HUP
+trap 'exit 130' INT
+trap 'exit 143' TERM
+trap : PIPE
