@@ -1,0 +1,62 @@
+#include "host/base/base.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Each block is its own allocation, so that AddressSanitizer sees its bounds. */
+struct block {
+	struct block *next;
+	max_align_t data[];
+};
+
+static struct block *pool;
+
+void *alloc(size_t size)
+{
+	struct block *block = calloc(1, sizeof(*block) + size);
+
+	if (!block)
+		die("out of memory");
+	block->next = pool;
+	pool = block;
+	return block->data;
+}
+
+void pool_release(void)
+{
+	while (pool) {
+		struct block *next = pool->next;
+
+		free(pool);
+		pool = next;
+	}
+}
+
+/* The capacity is the count rounded up to a power of two, so it need not be stored. */
+void *make_room(void *items, size_t count, size_t item_size)
+{
+	if (!count)
+		return alloc(item_size);
+	if (count & (count - 1))
+		return items;
+	return memcpy(alloc(2 * count * item_size), items, count * item_size);
+}
+
+void buffer_add(struct buffer *buffer, const void *data, size_t size)
+{
+	if (buffer->size + size >= buffer->capacity) {
+		buffer->capacity = 2 * (buffer->size + size) + 1;
+		buffer->data = realloc(buffer->data, buffer->capacity);
+		if (!buffer->data)
+			die("out of memory");
+	}
+	memcpy(buffer->data + buffer->size, data, size);
+	buffer->size += size;
+	buffer->data[buffer->size] = '\0';
+}
+
+void buffer_free(struct buffer *buffer)
+{
+	free(buffer->data);
+	*buffer = (struct buffer){ 0 };
+}

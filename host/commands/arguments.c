@@ -1,0 +1,118 @@
+#include "host/commands/commands.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+#define FLAGS_MAX 16
+#define FIRST_FLAG 256 /* above every short option */
+
+void usage_error(const char *command, const char *message)
+{
+	say("%s", message);
+	print_usage(stderr, command);
+	exit(STATUS_NO_VERDICT);
+}
+
+strings parse_flags(int argc, char **argv, const struct flag *flags)
+{
+	struct option options[FLAGS_MAX] = { { "help", no_argument, NULL, 'h' } };
+	strings operands = { 0 };
+
+	for (int i = 0; flags[i].name; i++)
+		options[i + 1] = (struct option){ flags[i].name, flags[i].value != NULL, NULL,
+						  FIRST_FLAG + i };
+	for (int found; (found = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+		const struct flag *flag;
+
+		if (found == 'h') {
+			print_usage(stdout, argv[0]);
+			exit(STATUS_PASS);
+		}
+		if (found == ':')
+			usage_error(argv[0], format("%s needs an argument", argv[optind - 1]));
+		if (found == '?' && optopt && optopt < FIRST_FLAG)
+			usage_error(argv[0], format("unknown option -%c", optopt));
+		if (found == '?')
+			usage_error(argv[0], format("unknown option %s", argv[optind - 1]));
+		flag = &flags[found - FIRST_FLAG];
+		if (!flag->value)
+			*flag->given = true;
+		else if (*flag->value)
+			usage_error(argv[0], format("--%s is given twice", flag->name));
+		else
+			*flag->value = optarg;
+	}
+	while (optind < argc)
+		APPEND(operands, argv[optind++]);
+	return operands;
+}
+
+static void explain_choice(const struct run *run, uint32_t wanted)
+{
+	if (run->boots > 1)
+		say("%s holds %u boots; using boot %u%s", run->log, run->boots, run->boot,
+		    wanted ? ""
+		    : run->condition == INTACT
+			    ? ", the last complete one (--boot N picks another)"
+			    : ", though none is complete (--boot N picks another)");
+	if (run->refusal)
+		die("%s: %s", run->log, run->refusal);
+}
+
+static uint32_t wanted_boot(strings numbers, size_t log)
+{
+	const char *text = numbers.count ? numbers.items[numbers.count > 1 ? log : 0] : NULL;
+	uint32_t number = 0;
+
+	if (text && (!parse_count(text, &number) || !number))
+		die("--boot takes a number from 1, not \"%s\"", text);
+	return number;
+}
+
+const struct run **load_runs(strings logs, const char *boots)
+{
+	const struct run **runs = alloc(logs.count * sizeof(const struct run *));
+	strings numbers = split(boots ?: "", ",");
+	bool any_has_several = false;
+
+	if (boots && numbers.count != 1 && numbers.count != logs.count)
+		die("--boot takes one number, or one for each log between commas");
+	for (size_t i = 0; i < logs.count; i++) {
+		if (same(logs.items[i], "-") && contains((strings){ logs.items, i }, "-"))
+			die("standard input can be only one of the logs");
+		runs[i] = run_load(logs.items[i], wanted_boot(numbers, i));
+		any_has_several |= runs[i]->boots > 1;
+	}
+	for (size_t i = 0; i < logs.count; i++) {
+		const struct run *run = runs[i];
+		uint32_t wanted = wanted_boot(numbers, i);
+
+		/* A single number is meant for the logs that offer a choice. */
+		bool exempt = numbers.count == 1 && run->boots == 1 && any_has_several;
+
+		if (run->boots && wanted > run->boots && !exempt)
+			die("%s holds %u boot%s, so there is no boot %u", run->log, run->boots,
+			    plural(run->boots), wanted);
+		explain_choice(run, wanted);
+	}
+	return runs;
+}
+
+void protect_logs(strings logs, const char *output)
+{
+	for_each_in(log, logs)
+		if (same_file(*log, output))
+			die("%s is an input, and will not be overwritten", output);
+}
+
+FILE *text_stream(strings logs, const char *const *outputs, size_t count)
+{
+	FILE *stream = stdout;
+
+	for (size_t i = 0; i < count; i++) {
+		protect_logs(logs, outputs[i]);
+		if (same(outputs[i], "-") || same(outputs[i], "/dev/stdout"))
+			stream = stderr;
+	}
+	return stream;
+}

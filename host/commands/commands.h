@@ -1,0 +1,41 @@
+/* The subcommands, and what they share. Each takes its own name as argv[0]. */
+#ifndef HOST_COMMANDS_COMMANDS_H
+#define HOST_COMMANDS_COMMANDS_H
+
+#include "host/judge/expectations.h"
+
+enum status command_verdict(int argc, char **argv);
+enum status command_extract(int argc, char **argv);
+enum status command_options(int argc, char **argv);
+enum status command_image(int argc, char **argv);
+enum status command_run(int argc, char **argv);
+
+/* A file by its path in the source tree, there or where it is installed. Dies if it is missing. */
+const char *find_companion(const char *path);
+
+struct flag {
+	const char *name;   /* without its dashes; NULL ends a list */
+	const char **value; /* where its argument goes, */
+	bool *given;	    /* or this, if it takes none */
+};
+
+/* Returns the arguments that are not flags. Dies on a bad flag, and exits after --help. */
+strings parse_flags(int argc, char **argv, const struct flag *flags);
+
+/* The usage of one command, or of all for NULL. */
+void print_usage(FILE *file, const char *command);
+__attribute__((noreturn)) void usage_error(const char *command, const char *message);
+
+/*
+ * Reads the logs, says which boot of each is used, and dies on one that is refused. boots is the
+ * argument of --boot, or NULL.
+ */
+const struct run **load_runs(strings logs, const char *boots);
+
+/* Dies if an output would overwrite a log. */
+void protect_logs(strings logs, const char *output);
+
+/* Where text goes: standard output, unless one of these outputs is there. */
+FILE *text_stream(strings logs, const char *const *outputs, size_t count);
+
+#endif

@@ -1,0 +1,202 @@
+#include "host/judge/cases.h"
+
+#include <string.h>
+
+#define PRODUCTS_SHOWN 4
+
+/* Ends the value that starts at *text, and moves *text past it. */
+static const char *take_value(char **text)
+{
+	char *value = *text, *end = NULL;
+
+	if (*value == '"') {
+		end = strstr(++value, "\" ");
+		if (!end)
+			end = strrchr(value, '"');
+		if (!end)
+			end = value + strlen(value);
+	} else {
+		end = strchrnul(value, ' ');
+	}
+	*text = end + (*end != '\0');
+	*end = '\0';
+	return value;
+}
+
+void fields_parse(fields *list, char *text)
+{
+	while (*(text += strspn(text, " "))) {
+		struct field item = { text, "" };
+		char *end = text + strcspn(text, " =");
+
+		text = end + (*end != '\0');
+		if (*end == '=')
+			item.value = take_value(&text);
+		*end = '\0';
+		APPEND(*list, item);
+	}
+}
+
+const char *field(fields list, const char *key)
+{
+	for_each_in(item, list)
+		if (same(item->key, key))
+			return item->value;
+	return NULL;
+}
+
+char *fields_text(fields list)
+{
+	strings parts = { 0 };
+
+	for_each_in(item, list) {
+		const char *quote = strpbrk(item->value, " #") ? "\"" : "";
+
+		APPEND(parts, format("%s=%s%s%s", item->key, quote, item->value, quote));
+	}
+	return join(parts, " ");
+}
+
+static const char *next_value(const char *values)
+{
+	const char *comma = strchr(values, ',');
+
+	return comma ? comma + 1 : NULL;
+}
+
+bool values_include(const char *values, const char *value)
+{
+	size_t length = strcspn(value, ",");
+
+	for (; values; values = next_value(values))
+		if (strcspn(values, ",") == length && memcmp(values, value, length) == 0)
+			return true;
+	return false;
+}
+
+static bool any_value(const char *values, const char *others, bool among)
+{
+	for (; values; values = next_value(values))
+		if (values_include(others, values) == among)
+			return true;
+	return false;
+}
+
+char *values_among(const char *values, const char *others, bool among)
+{
+	char *result = alloc(strlen(values) + 1), *end = result;
+
+	for (; values; values = next_value(values)) {
+		if (values_include(others, values) != among)
+			continue;
+		if (end > result)
+			*end++ = ',';
+		end = mempcpy(end, values, strcspn(values, ","));
+	}
+	return result;
+}
+
+static bool overlap(fields product, fields other, enum missing_key missing)
+{
+	for_each_in(item, other) {
+		const char *values = field(product, item->key);
+
+		if (values ? !any_value(values, item->value, true) : missing == KEY_EXCLUDES)
+			return false;
+	}
+	return true;
+}
+
+static fields duplicate(fields product)
+{
+	fields result = { 0 };
+
+	for_each_in(item, product)
+		APPEND(result, *item);
+	return result;
+}
+
+/* Slices off, key by key, what lies outside the other product. The core that is left is inside. */
+static void add_remainder(cases *set, fields product, fields other)
+{
+	for (size_t i = 0; i < product.count; i++) {
+		const char *values = product.items[i].value;
+		const char *others = field(other, product.items[i].key);
+		fields outside;
+
+		if (!others || !any_value(values, others, false))
+			continue;
+		outside = duplicate(product);
+		outside.items[i].value = values_among(values, others, false);
+		APPEND(*set, outside);
+		product = duplicate(product);
+		product.items[i].value = values_among(values, others, true);
+	}
+}
+
+bool cases_subtract(cases *set, cases subtrahend, enum missing_key missing)
+{
+	cases work = { 0 }, rest = { 0 };
+
+	/* A product that has been cut up stays in the work list, marked, so that it only grows. */
+	static struct field spent;
+
+	for_each_in(product, *set)
+		APPEND(work, *product);
+	for_each_in(other, subtrahend) {
+		for (size_t i = 0, count = work.count; i < count; i++) {
+			fields product = work.items[i];
+
+			if (product.items == &spent || !overlap(product, *other, missing))
+				continue;
+			work.items[i].items = &spent;
+			add_remainder(&work, product, *other);
+			if (work.count > set->count + PRODUCTS_MAX)
+				return false;
+		}
+	}
+	for_each_in(product, work)
+		if (product->items != &spent)
+			APPEND(rest, *product);
+	*set = rest;
+	return true;
+}
+
+cases cases_project(cases set, const char *key, const char *value)
+{
+	cases result = { 0 };
+
+	for_each_in(product, set) {
+		const char *values = field(*product, key);
+		fields rest = { 0 };
+
+		if (values && value && !values_include(values, value))
+			continue;
+		for_each_in(item, *product)
+			if (!same(item->key, key))
+				APPEND(rest, *item);
+		APPEND(result, rest);
+	}
+	return result;
+}
+
+char *cases_text(cases set)
+{
+	strings parts = { 0 };
+
+	for (size_t i = 0; i < set.count && i < PRODUCTS_SHOWN; i++) {
+		const char *text = fields_text(set.items[i]);
+
+		if (*text && !contains(parts, text))
+			APPEND(parts, text);
+	}
+	if (set.count > PRODUCTS_SHOWN)
+		APPEND(parts, format("and %zu more", set.count - PRODUCTS_SHOWN));
+	return join(parts, "; ");
+}
+
+const char *cases_limit_message(const char *check)
+{
+	return format("the cases of %s split into more than the limit of %d sets", check,
+		      PRODUCTS_MAX);
+}

@@ -1,0 +1,46 @@
+/*
+ * Sets of cases. "counter=0,1 gate=global,own" is a product, of four cases, and a set is a list of
+ * products. They are never multiplied out: CPUs by counters by gates by events is a lot.
+ */
+#ifndef HOST_JUDGE_CASES_H
+#define HOST_JUDGE_CASES_H
+
+#include "host/base/base.h"
+
+#define PRODUCTS_MAX 4096
+
+struct field {
+	const char *key, *value;
+};
+
+typedef LIST(struct field) fields;
+
+/* Reads `key=value key="two words"`, cutting up the text. A bare word has the value "". */
+void fields_parse(fields *list, char *text);
+const char *field(fields list, const char *key);
+char *fields_text(fields list);
+
+/* The members of one list between commas that are, or are not, in the other. */
+char *values_among(const char *values, const char *others, bool among);
+bool values_include(const char *values, const char *value);
+
+/* Each product is fields whose values are lists. One without keys is a check's only case. */
+typedef LIST(fields) cases;
+
+/* What to make of a key that the subtrahend has and a case lacks. */
+enum missing_key {
+	KEY_EXCLUDES,
+	KEY_IGNORED
+};
+
+/* False if the remainder takes more than PRODUCTS_MAX products. */
+bool cases_subtract(cases *set, cases subtrahend, enum missing_key missing);
+const char *cases_limit_message(const char *check);
+
+/* The cases in which the key is absent or has this value (NULL for any), without the key. */
+cases cases_project(cases set, const char *key, const char *value);
+
+/* The first few products, between semicolons. Empty for a check's only case. */
+char *cases_text(cases set);
+
+#endif

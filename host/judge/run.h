@@ -1,0 +1,80 @@
+/* One boot's report, parsed. docs/report-format.md describes the lines. */
+#ifndef HOST_JUDGE_RUN_H
+#define HOST_JUDGE_RUN_H
+
+#include "host/judge/cases.h"
+#include "host/log/scanner.h"
+
+#define RESULTS_MAX 10000
+#define MEASUREMENTS_MAX 2048 /* the values and ranges of one check */
+#define CORE_TYPES_MAX 16
+
+enum outcome {
+	PASSED,
+	FAILED,
+	SKIPPED,
+	INCONCLUSIVE,
+	OUTCOMES
+};
+
+/* A "# value" or a "# range". */
+struct measurement {
+	const char *core; /* or NULL, on a machine with one core type */
+	const char *key, *text;
+	bool is_range;
+	long double min, max; /* exact for every 64-bit number, signed or not */
+	uint32_t samples;
+};
+
+struct check {
+	const char *name;
+	enum outcome outcome;
+	const char *skip_reason;
+	LIST(struct measurement) measurements;
+
+	cases failed;
+	const char *basis, *rule;
+	strings evidence; /* the "expected", "where" and "cause" lines, with their keywords */
+	strings steps;
+};
+
+struct run {
+	const char *log;
+	uint32_t boot, boots;
+	enum condition condition;
+	const char *problem; /* why it is not intact */
+	const char *refusal; /* why not even --lenient can use it */
+	const char *running; /* the check that had started when it was cut off */
+
+	fields host, header, options, machine, system;
+	LIST(fields) pmus;
+	strings warnings, notes, hints;
+
+	uint32_t planned, totals[OUTCOMES];
+	LIST(struct check) checks;
+	const struct check **by_name;
+};
+
+/* Reads the boot that the scanner kept. There is always a run, if only to hold a refusal. */
+struct run *run_parse(const struct scanner *scanner, const char *log);
+
+/* Reads a file, or standard input for "-". boot is as a scanner's "wanted". */
+struct run *run_load(const char *path, uint32_t boot);
+
+const struct check *run_find(const struct run *run, const char *name);
+bool run_has_pmu(const struct run *run);
+
+/* Whether any check passed or failed on a PMU. */
+bool run_tested_anything(const struct run *run);
+
+/* "arm64 kvm neoverse-n1", and "190 passed, 1 failed, 23 skipped". */
+const char *run_title(const struct run *run);
+const char *run_totals(const struct run *run);
+
+const char *outcome_name(enum outcome outcome);
+
+/* Measurements that name no core type hold for all. A NULL core finds any. */
+const struct measurement *check_measurement(const struct check *check, const char *core,
+					    const char *key, bool is_range);
+
+#endif

@@ -1,0 +1,143 @@
+#include "host/log/frame.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+uint64_t frame_shape(const char *line, const char *start)
+{
+	uint64_t shape = 0;
+
+	for (const char *at = line; at < start; at++) {
+		if (*at == ' ' || *at == '"' || (isalnum(*at) && at > line && isalnum(at[-1])))
+			continue;
+		shape = shape * 131 + (isalnum(*at) ? 'a' : *at);
+	}
+	return shape;
+}
+
+char *frame_find_plan(char *line)
+{
+	for (char *at = line; (at = strstr(at, "1..")); at++)
+		if (isdigit(at[3]) && (at == line || !isdigit(at[-1])))
+			return at;
+	return NULL;
+}
+
+static bool in_quotes(const char *line, const char *start)
+{
+	return start > line && start[-1] == '"';
+}
+
+static void trim_blanks(char *text, size_t length)
+{
+	while (length && text[length - 1] == ' ')
+		length--;
+	text[length] = '\0';
+}
+
+void frame_learn_suffix(struct frame *frame, const char *line, char *plan)
+{
+	char *end = plan + 3 + strspn(plan + 3, DIGITS);
+
+	snprintf(frame->suffix, sizeof(frame->suffix), "%s",
+		 in_quotes(line, plan) ? "" : end + strspn(end, " "));
+	trim_blanks(frame->suffix, strlen(frame->suffix));
+	*end = '\0';
+}
+
+/* A string of JSON or YAML, as LAVA, Docker and the journal keep a line, or a field of CSV. */
+static void unquote(char *text)
+{
+	char *out = text;
+
+	for (const char *in = text; *in && (*in != '"' || *++in == '"'); in++) {
+		if (*in != '\\' || !in[1]) {
+			*out++ = *in;
+		} else if (*++in == 'u' && strspn(in + 1, DIGITS "abcdefABCDEF") >= 4) {
+			long code = strtol((char[]){ in[1], in[2], in[3], in[4], '\0' }, NULL, 16);
+
+			if (code >= ' ' && code <= '~')
+				*out++ = (char)code;
+			in += 4;
+		} else if (!isalpha(*in)) {
+			*out++ = *in;
+		}
+	}
+	*out = '\0';
+}
+
+void frame_trim(const struct frame *frame, const char *line, char *start)
+{
+	size_t suffix = strlen(frame->suffix), length;
+
+	if (in_quotes(line, start))
+		unquote(start);
+	trim_blanks(start, strlen(start));
+	length = strlen(start);
+	if (suffix && length >= suffix && same(start + length - suffix, frame->suffix))
+		trim_blanks(start, length - suffix);
+}
+
+static bool is_result(const char *text)
+{
+	const char *number = after(text, *text == 'n' ? "not ok " : "ok ");
+
+	return number && isdigit(*number) && after(number + strspn(number, DIGITS), " - ");
+}
+
+static bool is_diagnostic(const char *text)
+{
+	return text[0] == '#' && text[1] == ' ' && islower(text[2]);
+}
+
+static bool has_known_keyword(const char *diagnostic)
+{
+	static const char *const keywords[] = { "start",  "value",    "range",	 "step",  "basis",
+						"failed", "expected", "where",	 "cause", "options",
+						"system", "pmu",      "machine", "note",  "warning",
+						"hint",	  "pmucheck" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(keywords); i++) {
+		const char *rest = after(diagnostic + 2, keywords[i]);
+
+		if (rest && !isalnum(*rest) && *rest != '-')
+			return true;
+	}
+	return false;
+}
+
+enum line_kind frame_classify(const struct frame *frame, char *line, char **text)
+{
+	enum line_kind kind = LINE_OTHER;
+	size_t prefix = strnlen(line, frame->prefix_length);
+	uint32_t tries = 8;
+
+	/* What is left of a wrapped line may or may not carry the prefix. */
+	*text = frame_shape(line, line + prefix) == frame->shape ? line + prefix : line;
+
+	for (char *at = line; tries && (at = strpbrk(at, "#no")); at++) {
+		bool known;
+
+		if (*at == '#' ? !is_diagnostic(at) : !is_result(at))
+			continue;
+		known = *at != '#' || has_known_keyword(at);
+		if (frame_shape(line, at) == frame->shape) {
+			kind = known ? LINE_OURS : LINE_UNKNOWN;
+			*text = at;
+			break;
+		}
+		if (known && kind == LINE_OTHER) {
+			kind = LINE_ASTRAY;
+			*text = at;
+		}
+		/* Whatever the prefix, "not ok" is never read as "ok". */
+		if (*at == 'n')
+			break;
+		tries--;
+	}
+	frame_trim(frame, line, *text);
+	return kind;
+}

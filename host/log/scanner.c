@@ -1,0 +1,195 @@
+#include "host/log/scanner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/report.h"
+
+#define TAP_VERSION "TAP version 13"
+#define HOST_FIELDS_MAX 4096
+#define NARROWEST_WRAP 32
+#define MOST_CONTINUATIONS 4
+
+static void echo(const struct scanner *scanner, const char *text)
+{
+	if (scanner->echo)
+		fprintf(scanner->echo, "%s\n", text);
+}
+
+static void add_line(struct scanner *scanner, enum line_kind kind, const char *text)
+{
+	size_t length = strlen(text);
+
+	if (kind != LINE_OTHER) {
+		echo(scanner, text);
+		scanner->continuations = MOST_CONTINUATIONS;
+	} else if (scanner->continuations && length && length <= REPORT_LINE_MAX) {
+		scanner->continuations--;
+	} else {
+		scanner->continuations = 0;
+		return;
+	}
+	if (length < NARROWEST_WRAP)
+		scanner->continuations = 0;
+	if (scanner->pieces.lines.size + length > REPORT_SIZE_MAX)
+		scanner->current.oversized = true;
+	else
+		pieces_add(&scanner->pieces, kind, text);
+}
+
+static void finish_boot(struct scanner *scanner, enum condition condition)
+{
+	struct boot *boot = &scanner->current, spare = scanner->kept;
+	bool keep = scanner->wanted ? boot->number == scanner->wanted || boot->number == 1
+				    : condition >= spare.condition;
+
+	boot->condition = condition;
+	scanner->open = false;
+	if (keep) {
+		scanner->kept = *boot;
+		*boot = spare;
+	}
+}
+
+static void cut_off(struct scanner *scanner)
+{
+	if (!scanner->open)
+		return;
+	assemble_plainly(&scanner->pieces, &scanner->current.report);
+	finish_boot(scanner, CUT_OFF);
+}
+
+/* A closing line without all of its checksum closes nothing. */
+static bool close_report(struct scanner *scanner, char *text)
+{
+	struct buffer *report = &scanner->current.report;
+	char *digits = after(text, "# pmucheck done ") ? strstr(text, " crc32=") : NULL;
+	bool intact;
+
+	if (!digits)
+		return false;
+	digits += strlen(" crc32=");
+	if (strspn(digits, "0123456789abcdef") < 8)
+		return false;
+	/* A reset right after the last digit puts the firmware's first words on this line. */
+	digits[8] = '\0';
+	echo(scanner, text);
+	intact = assemble_to_checksum(&scanner->pieces, strtoul(digits, NULL, 16), report);
+	buffer_add(report, text, strlen(text));
+	buffer_add(report, "\n", 1);
+	finish_boot(scanner, intact ? INTACT : DAMAGED);
+	return true;
+}
+
+static void open_report(struct scanner *scanner, const char *line, char *header)
+{
+	struct buffer spare;
+
+	cut_off(scanner);
+	scanner->open = true;
+	scanner->current.number = ++scanner->boots;
+	scanner->current.oversized = false;
+	spare = scanner->current.host;
+	scanner->current.host = scanner->next.host;
+	scanner->frame = scanner->next.frame;
+	scanner->frame.shape = frame_shape(line, header);
+	scanner->frame.prefix_length = header - line;
+	frame_trim(&scanner->frame, line, header);
+
+	/* The first line is often lost to line noise, and has only one form. */
+	pieces_clear(&scanner->pieces);
+	add_line(scanner, LINE_OURS, TAP_VERSION);
+	if (*scanner->next.plan)
+		add_line(scanner, LINE_OURS, scanner->next.plan);
+	add_line(scanner, LINE_OURS, header);
+
+	memset(&scanner->next, 0, sizeof(scanner->next));
+	scanner->next.host = spare;
+	scanner->next.host.size = 0;
+}
+
+static void note_plan(struct scanner *scanner, const char *line, const char *plan)
+{
+	bool fits = frame_shape(line, plan) == scanner->next.version_shape;
+	char scratch[CONSOLE_LINE_MAX + 1], *start = scratch + (plan - line);
+
+	if (scanner->next.plan_fits && !fits)
+		return;
+	memcpy(scratch, line, strlen(line) + 1);
+	frame_learn_suffix(&scanner->next.frame, scratch, start);
+	scanner->next.plan_fits = fits;
+	snprintf(scanner->next.plan, sizeof(scanner->next.plan), "%.20s", start);
+}
+
+static void note_host(struct scanner *scanner, const char *line, char *start)
+{
+	const char *fields = start + strlen("# host");
+
+	frame_trim(&(struct frame){ 0 }, line, start);
+	if (scanner->next.host.size + strlen(fields) <= HOST_FIELDS_MAX)
+		buffer_add(&scanner->next.host, fields, strlen(fields));
+}
+
+/* The header may be quoted by a line of the open report, which does not start another. */
+static bool is_quotation(const struct scanner *scanner, const char *line, const char *found)
+{
+	const char *first = strstr(line, "# ");
+
+	return scanner->open && first < found && !*scanner->next.plan;
+}
+
+static void scan_line(void *context, char *line)
+{
+	struct scanner *scanner = context;
+	bool has_hash = strchr(line, '#');
+	enum line_kind kind;
+	char *found;
+
+	if (has_hash && (found = strstr(line, "# pmucheck version=")) &&
+	    !is_quotation(scanner, line, found)) {
+		open_report(scanner, line, found);
+		return;
+	}
+	if (has_hash && (found = strstr(line, "# host ")) && !is_quotation(scanner, line, found)) {
+		note_host(scanner, line, found);
+		return;
+	}
+	if ((found = strstr(line, TAP_VERSION))) {
+		scanner->next.version_shape = frame_shape(line, found);
+		scanner->next.plan_fits = false;
+		scanner->next.plan[0] = '\0';
+	} else if (!strstr(line, "# range ") && (found = frame_find_plan(line))) {
+		note_plan(scanner, line, found);
+	}
+	if (!scanner->open)
+		return;
+	kind = frame_classify(&scanner->frame, line, &found);
+	if (!close_report(scanner, found))
+		add_line(scanner, kind, found);
+}
+
+void scanner_init(struct scanner *scanner)
+{
+	*scanner = (struct scanner){ .console = { .deliver = scan_line, .context = scanner } };
+}
+
+void scanner_feed(struct scanner *scanner, const void *bytes, size_t size)
+{
+	console_feed(&scanner->console, bytes, size);
+}
+
+void scanner_end(struct scanner *scanner)
+{
+	console_end(&scanner->console);
+	cut_off(scanner);
+}
+
+void scanner_free(struct scanner *scanner)
+{
+	struct buffer *buffers[] = { &scanner->kept.report,    &scanner->kept.host,
+				     &scanner->current.report, &scanner->current.host,
+				     &scanner->pieces.lines,   &scanner->next.host };
+
+	for (size_t i = 0; i < ARRAY_SIZE(buffers); i++)
+		buffer_free(buffers[i]);
+}

@@ -1,0 +1,51 @@
+#include "host/output/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *paint(FILE *file, enum colour colour, const char *text)
+{
+	static const char *const codes[] = {
+		[BOLD] = "1", [RED] = "1;31", [GREEN] = "1;32", [YELLOW] = "1;33"
+	};
+	const char *refusal = getenv("NO_COLOR");
+
+	if (colour == PLAIN || (refusal && *refusal) || same(getenv("TERM"), "dumb") ||
+	    !isatty(fileno(file)))
+		return text;
+	return format("\033[%sm%s\033[0m", codes[colour], text);
+}
+
+void print_wrapped(FILE *file, const char *lead, const char *text)
+{
+	size_t indent = strlen(lead), column = indent;
+	strings words = split(text, " ");
+
+	fputs(lead, file);
+	for_each_in(word, words) {
+		if (column > indent && column + 1 + strlen(*word) > TEXT_WIDTH) {
+			fprintf(file, "\n%*s", (int)indent, "");
+			column = indent;
+		}
+		column += fprintf(file, "%s%s", column > indent ? " " : "", *word);
+	}
+	fputc('\n', file);
+}
+
+const char *status_word(enum status status)
+{
+	static const char *const words[] = { [STATUS_PASS] = "PASS",
+					     [STATUS_FAIL] = "FAIL",
+					     [STATUS_NO_VERDICT] = "NO VERDICT",
+					     [STATUS_NO_PMU] = "NOTHING TESTED" };
+
+	return words[status];
+}
+
+void print_answer(FILE *file, enum status status, const char *answer)
+{
+	enum colour colour = status == STATUS_PASS ? GREEN : status == STATUS_FAIL ? RED : YELLOW;
+
+	fprintf(file, "%s: %s\n", paint(file, colour, status_word(status)), answer);
+}

@@ -1,0 +1,29 @@
+/* Text for a terminal or a mail. */
+#ifndef HOST_OUTPUT_TERMINAL_H
+#define HOST_OUTPUT_TERMINAL_H
+
+#include "host/judge/verdict.h"
+
+#define TEXT_WIDTH 76
+
+enum colour {
+	PLAIN,
+	BOLD,
+	RED,
+	GREEN,
+	YELLOW
+};
+
+/* The text in colour, if the file is a terminal and NO_COLOR is not set. */
+const char *paint(FILE *file, enum colour colour, const char *text);
+
+/* Breaks the text between words. Lines after the first are indented as far as the lead is long. */
+void print_wrapped(FILE *file, const char *lead, const char *text);
+
+/* The last line: "FAIL: 2 unexpected failures". */
+const char *status_word(enum status status);
+void print_answer(FILE *file, enum status status, const char *answer);
+
+void print_verdict(FILE *file, const struct verdict *verdict);
+
+#endif

@@ -1,0 +1,53 @@
+#include "host/output/terminal.h"
+
+static void print_unexpected(FILE *file, const struct judgement *judgement)
+{
+	const struct check *check = judgement->check;
+	const char *which = cases_text(judgement->unexpected);
+
+	fprintf(file, "%s %s\n", paint(file, RED, "unexpected failure:"), check->name);
+	if (check->basis)
+		print_wrapped(file, "    ", format("%s: %s", check->basis, check->rule));
+	if (*which)
+		print_wrapped(file,
+			      judgement->expectation ? "    new cases: " : "    cases: ", which);
+	for_each_in(line, check->evidence)
+		print_wrapped(file, "    ", *line);
+}
+
+static void print_known(FILE *file, const struct judgement *judgement)
+{
+	const struct check *check = judgement->check;
+
+	if (is_expected_failure(judgement)) {
+		const char *reason = expectation_reason(judgement->expectation);
+
+		fprintf(file, "expected failure: %s\n", check->name);
+		if (*reason)
+			print_wrapped(file, "    ", reason);
+	} else if (is_unexpected_pass(judgement)) {
+		fprintf(file, "%s %s was expected to fail, but passed\n",
+			paint(file, YELLOW, "warning:"), check->name);
+	} else if (check->outcome == INCONCLUSIVE) {
+		fprintf(file, "skipped: %s (%s)\n", check->name, check->skip_reason);
+	}
+}
+
+void print_verdict(FILE *file, const struct verdict *verdict)
+{
+	const struct run *run = verdict->run;
+
+	if (run->host.count)
+		print_wrapped(file, "host: ", fields_text(run->host));
+	for_each_in(warning, run->warnings)
+		fprintf(file, "%s %s\n", paint(file, YELLOW, "warning:"), *warning);
+	for_each_in(judgement, verdict->judgements)
+		print_known(file, judgement);
+	for_each_in(judgement, verdict->judgements)
+		if (judgement->unexpected.count)
+			print_unexpected(file, judgement);
+	for_each_in(hint, run->hints)
+		fprintf(file, "hint: %s\n", *hint);
+	fprintf(file, "%s: %s\n", run_title(run), run_totals(run));
+	print_answer(file, verdict->status, verdict->answer);
+}

@@ -1,0 +1,42 @@
+# The pmucheck command. HOSTCC may be a cross-compiler, so nothing that it builds runs here.
+
+HOST_PACKAGES := gcc libc6-dev libjansson-dev zlib1g-dev
+HOST_LIBS := -ljansson -lz
+HOST_DEFINES := -D_GNU_SOURCE -DVERSION='"$(VERSION)"'
+HOST_SOURCES := $(wildcard host/*.c host/*/*.c) boot/options.c boot/text.c boot/words.c \
+	harness/glob.c
+HOST_OBJECTS := $(HOST_SOURCES:%.c=$(BUILD)/host/%.o) $(BUILD)/host/checks.o
+CHECK_SOURCES := $(sort $(wildcard tests/*.c tests/*/*.c))
+
+PRODUCTS += $(BUILD)/pmucheck
+
+$(BUILD)/host/packages: host/rules.mk
+	@scripts/need $(HOST_PACKAGES)
+	@mkdir -p $(@D) && touch $@
+
+# One apt at a time.
+ifneq ($(filter all,$(or $(MAKECMDGOALS),all)),)
+$(BUILD)/host/packages: | $(BUILD)/packages
+endif
+
+# A folder's time stamp changes when a file in it goes.
+$(BUILD)/host/checks.c: host/catalogue/extract.awk $(CHECK_SOURCES) $(sort $(dir $(CHECK_SOURCES)))
+	@mkdir -p $(@D)
+	$(call step,AWK)awk -f $< $(CHECK_SOURCES) </dev/null >$@
+
+host_compile = $(HOSTCC) $(HOST_CFLAGS) $(HOST_DEFINES) -ffile-prefix-map="$(CURDIR)"=. \
+	-fstack-protector-strong $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+$(BUILD)/host/checks.o: $(BUILD)/host/checks.c | $(BUILD)/host/packages
+	$(call step,CC)$(host_compile)
+
+$(BUILD)/host/%.o: %.c Makefile | $(BUILD)/host/packages
+	@mkdir -p $(@D)
+	$(call step,CC)$(host_compile)
+
+$(BUILD)/pmucheck: $(HOST_OBJECTS)
+	$(call step,LD)$(HOSTCC) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+
+$(BUILD)/sanitized/host/%.o: private HOST_CFLAGS += $(HOST_DEFINES)
+
+-include $(HOST_OBJECTS:.o=.d)
