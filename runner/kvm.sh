@@ -12,13 +12,6 @@ host_setting() {
 	printf '%s' "$value"
 }
 
-host_arch() {
-	case $HOSTTYPE in
-	aarch64) echo arm64 ;;
-	*) echo "$HOSTTYPE" ;;
-	esac
-}
-
 x86_pmu_obstacle() {
 	if [[ -d $host_pmus/cpu_core ]]; then
 		echo "KVM gives guests no PMU on a hybrid CPU; turn the E-cores off in the firmware's setup"

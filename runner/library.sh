@@ -110,6 +110,13 @@ check_common_options() {
 	: 2>/dev/null >>"$log" || bad_usage "--log: cannot write to $log"
 }
 
+host_arch() {
+	case $HOSTTYPE in
+	aarch64) echo arm64 ;;
+	*) echo "$HOSTTYPE" ;;
+	esac
+}
+
 in_checkout() { [[ -f $root/Makefile ]]; }
 
 # need_packages PACKAGE...: an installed runner installs nothing.
@@ -140,16 +147,7 @@ check_image_options() {
 
 # make_disk OPTION...: the user's options come last, and so win.
 make_disk() {
-	local option options=()
-	cp --sparse=always "$image" "$work/disk.img"
-	for option in "$@" "${image_options[@]}"; do
-		if [[ $option == script=* ]]; then
-			mcopy -o -i "$work/disk.img@@1M" "${option#*=}" ::/script.txt
-			option=script=script.txt
-		fi
-		options+=("$option")
-	done
-	printf '%s\n' "${options[@]}" | mcopy -o -i "$work/disk.img@@1M" - ::/pmucheck.cfg
+	PMUCHECK_IMAGE=$image "$pmucheck" image "$work/disk.img" "$@" "${image_options[@]}" >/dev/null
 }
 
 # open_workspace: a directory that is removed at exit, with the pipe that carries the console.
