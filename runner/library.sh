@@ -243,7 +243,11 @@ conclude() {
 	stop_guest
 	[[ $expect ]] || [[ ! -f $default_expect ]] || expect=$default_expect
 	[[ -z $strict ]] || expect=''
-	"$pmucheck" verdict "$work/report" ${expect:+--expect "$expect"} >&2 || status=$?
+	if grep -qv '^# host ' "$work/report"; then
+		"$pmucheck" verdict "$work/report" ${expect:+--expect "$expect"} >&2 || status=$?
+	else
+		status=$NO_VERDICT trouble="the guest printed no report${trouble:+: $trouble}"
+	fi
 	((status != NO_VERDICT)) || show_console_tail
 	[[ -z $trouble ]] || die "$trouble"
 	exit $status

@@ -1,0 +1,33 @@
+/*
+ * A program whose events are known, for Linux's perf to count. For each word of its command line
+ * it makes 3,000,000 turns in hot and 1,000,000 in cold, each of two instructions, one a branch.
+ * RCX counts the turns down, and R12 and R15 hold markers.
+ */
+	.globl	_start
+	.type	_start, @function
+_start:
+	mov	(%rsp), %rbx
+	movabs	$0x1122334455667788, %r12
+	movabs	$0x0123456789abcdef, %r15
+	imul	$3000000, %rbx, %rcx
+	call	hot
+	imul	$1000000, %rbx, %rcx
+	call	cold
+	mov	$60, %eax		/* exit */
+	xor	%edi, %edi
+	syscall
+	.size	_start, . - _start
+
+.macro loop_function name
+	.type	\name, @function
+\name:
+1:	dec	%rcx
+	jnz	1b
+	ret
+	.size	\name, . - \name
+.endm
+
+	loop_function hot
+	loop_function cold
+
+	.section .note.GNU-stack, "", @progbits

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Every target of lab/run, or those in $TARGETS, completes with no failure but its known ones.
+# The logs are kept in build/lab/.
+# shellcheck source=selftest/tap.sh
+. "$(dirname "$0")/../tap.sh"
+
+mkdir -p build/lab
+for target in ${TARGETS:-$(lab/run --list | cut -d ' ' -f 1)}; do
+	ok "$target" lab/run "$target" --log "build/lab/$target.log"
+done
+
+done_testing
