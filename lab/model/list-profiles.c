@@ -1,0 +1,25 @@
+/* Prints a line for each profile: name, vendor, architecture, CPUs, and the value of -cpu. */
+#include "lab/model/profile.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+int main(void)
+{
+	for (const struct profile *profile = profiles; profile->name; profile++) {
+		static const char *const kinds[] = { "intel x86_64", "amd x86_64", "arm arm64" };
+		const struct core *core = profile->core;
+
+		printf("%s %s %d %s", profile->name, kinds[core->vendor], profile->little ? 4 : 1,
+		       profile->qemu_cpu);
+		if (core->vendor == VENDOR_INTEL)
+			printf(",level=%#" PRIx32, core->max_leaf);
+		if (core->vendor == VENDOR_AMD)
+			printf(",xlevel=%#" PRIx32 ",+svm,+npt", core->max_leaf);
+		if (core->vendor != VENDOR_ARM)
+			printf(",check=off,-hypervisor,tcg-cpuid=off,model-id=%s-model",
+			       profile->name);
+		putchar('\n');
+	}
+	return fflush(stdout) != 0;
+}

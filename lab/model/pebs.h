@@ -1,0 +1,55 @@
+/* Precise event-based sampling through the DS area. */
+#ifndef LAB_MODEL_PEBS_H
+#define LAB_MODEL_PEBS_H
+
+#include "lab/model/pmu.h"
+
+/* MSR_PEBS_DATA_CFG */
+#define GROUP_MEMORY BIT(0)
+#define GROUP_REGISTERS BIT(1)
+#define GROUP_XMM BIT(2)
+#define GROUP_LBR BIT(3)
+#define GROUP_COUNTERS BIT(4)
+#define GROUP_LBR_ENTRIES (UINT64_C(0xff) << 24)
+
+#define MAX_RECORD_WORDS 1024
+
+/* The DS area's description of the buffer. */
+struct pebs_buffer {
+	uint64_t base;
+	uint64_t index;
+	uint64_t maximum;
+	uint64_t threshold;
+};
+
+/* A record before it is laid out, and what writing it will do. */
+struct record {
+	struct counter *counter;
+	uint64_t applicable; /* the counters it is for; before format 3, the status register */
+	uint64_t groups;     /* as MSR_PEBS_DATA_CFG */
+	uint64_t eventing_ip;
+	uint64_t time;
+	uint64_t reserved; /* what goes into the fields that have no meaning */
+	struct model_registers registers;
+	uint64_t values[MAX_COUNTERS];
+	struct pebs_buffer buffer;
+	uint64_t reload;
+	bool dropped;
+	bool reloads;
+	bool clears_flag;
+	bool sets_buffer_flag; /* at the threshold */
+};
+
+/* pebs.c */
+unsigned int pebs_format(const struct pmu *pmu);
+bool pebs_is_architectural(const struct pmu *pmu);
+bool pebs_has_ds_area(const struct pmu *pmu);
+enum model_outcome pebs_access(struct pmu *pmu, struct access *access);
+void pebs_overflow(struct pmu *pmu, struct counter *counter);
+void pebs_assist(struct pmu *pmu);
+
+/* pebs_record.c: returns the size in bytes. */
+size_t pebs_encode(const struct pmu *pmu, const struct record *record,
+		   uint64_t words[MAX_RECORD_WORDS]);
+
+#endif

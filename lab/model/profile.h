@@ -1,0 +1,97 @@
+/* The CPUs that the model can be. */
+#ifndef LAB_MODEL_PROFILE_H
+#define LAB_MODEL_PROFILE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum vendor {
+	VENDOR_INTEL,
+	VENDOR_AMD,
+	VENDOR_ARM,
+};
+
+enum {
+	EAX,
+	EBX,
+	ECX,
+	EDX
+};
+
+/* Which encodings of the branch events, and which counter constraints, an Intel core has. */
+enum intel_design {
+	DESIGN_CORE2,
+	DESIGN_NEHALEM,
+	DESIGN_SANDY_BRIDGE,
+	DESIGN_HASWELL,
+	DESIGN_SKYLAKE,
+	DESIGN_ICE_LAKE,
+	DESIGN_GOLDEN_COVE,
+	DESIGN_LION_COVE,
+	DESIGN_COUGAR_COVE,
+	DESIGN_ATOM,
+};
+
+struct intel_core {
+	enum intel_design design;
+	uint32_t leaf_a[4];
+	uint32_t leaf_1a;
+	uint32_t leaf_23[6][4];
+	uint64_t capabilities;
+	/* Laid out as IA32_PERF_GLOBAL_CTRL. */
+	uint64_t unlisted_counters; /* present, although no leaf says so */
+	uint64_t pebs_counters;
+	uint64_t precise_counters; /* the record comes with the overflow, not one event later */
+	bool hybrid;
+	bool tsx;
+};
+
+struct amd_core {
+	uint32_t leaf_80000022[4];
+	unsigned int zen; /* the generation, or 0 for older cores */
+	bool core_extension;
+};
+
+/* ID_AA64DFR0_EL1.PMUVer */
+enum {
+	PMUV3 = 1,
+	PMUV3P1 = 4,
+	PMUV3P4,
+	PMUV3P5,
+	PMUV3P7,
+	PMUV3P8
+};
+
+struct arm_core {
+	uint32_t midr;
+	unsigned int version;
+	unsigned int counters;
+	unsigned int idcode;
+	uint64_t ceid[2];
+	bool el3;
+	bool no_aarch32;
+};
+
+struct core {
+	enum vendor vendor;
+	uint32_t signature; /* x86: leaf 1, EAX */
+	uint32_t max_leaf;  /* Intel: of the basic leaves; AMD: of the extended ones */
+	struct intel_core intel;
+	struct amd_core amd;
+	struct arm_core arm;
+};
+
+struct profile {
+	const char *name;
+	const char *qemu_cpu; /* supplies everything but the PMU and the identity */
+	const struct core *core;
+	const struct core
+		*little; /* if there is one, the upper half of the CPUs are of this type */
+};
+
+/* Ends with a row that has no name. */
+extern const struct profile profiles[];
+
+const struct profile *profile_find(const char *name);
+
+#endif

@@ -1,0 +1,106 @@
+/*
+ * The hooks by which a fault, a variant or the noise departs from the plain model. Each is a file
+ * that includes this one and has one QUIRK(). The noise's hooks run first, then the variant's, then
+ * the fault's. A hook may change any state; if that is a control register, it sets pmu->s.stale.
+ */
+#ifndef LAB_MODEL_QUIRK_H
+#define LAB_MODEL_QUIRK_H
+
+#include "lab/model/pmu.h"
+
+struct record;
+
+struct quirk {
+	/* Once for each CPU, to edit pmu->core. */
+	void (*describe)(struct pmu *pmu);
+	/* Edits a CPUID leaf or an ID register, as the model would return it. */
+	void (*identify)(struct pmu *pmu, uint32_t leaf, uint64_t values[4]);
+	/* Before the first access to a CPU's PMU: the place to leave things in its registers. */
+	void (*enter)(struct pmu *pmu);
+	/* arm64: overrules whether an access traps. */
+	enum model_outcome (*permit)(struct pmu *pmu, const struct access *access,
+				     enum model_outcome outcome);
+	/* Before a read or write. It may edit the access and pass it on, finish it, or fault. */
+	enum model_outcome (*access)(struct pmu *pmu, struct access *access);
+	/* After a read or write that did not fault. It may edit the value read. */
+	void (*accessed)(struct pmu *pmu, struct access *access);
+	/* Edits what a counter counts, and whether, after that is worked out from the registers. */
+	void (*configure)(struct pmu *pmu, struct counter *counter);
+	/* A running counter is about to advance by n, which may be 0. Returns by how much it does.
+	 */
+	uint64_t (*count)(struct pmu *pmu, struct counter *counter, const struct batch *batch,
+			  uint64_t n);
+	/* After a rare instruction or an exception while the PMU is active, and at every halt. */
+	void (*occur)(struct pmu *pmu, enum kind kind);
+	/* A counter has wrapped. Returns whether that sets its flag, with all that follows. */
+	bool (*overflow)(struct pmu *pmu, struct counter *counter);
+	/* arm64: overrules the level of the interrupt request. */
+	bool (*line)(struct pmu *pmu, bool level);
+	/* The interrupt has been requested. */
+	void (*interrupt)(struct pmu *pmu, struct interrupt *interrupt);
+	/* The interrupt has reached the CPU's interrupt controller, unmasked. */
+	void (*delivered)(struct pmu *pmu);
+	/* A PEBS record is about to be written. */
+	void (*record)(struct pmu *pmu, struct record *record);
+};
+
+#define QUIRK(...) const struct quirk pmu_quirk = { __VA_ARGS__ }
+
+#define MAX_QUIRKS 4
+
+/* Ends with NULL. */
+extern const struct quirk *quirks[MAX_QUIRKS + 1];
+extern const struct quirk noise_quirk;
+extern uint64_t quirk_seed;
+
+#define for_each_hook(q, hook)                                                                     \
+	for (const struct quirk *q, **next_##q = quirks; (q = *next_##q); next_##q++)              \
+		if (q->hook)
+
+void quirk_adopt(struct pmu *pmu);
+
+/* For hooks to use. */
+static inline bool writes(const struct access *access, enum reg reg)
+{
+	return access->write && access->reg == reg;
+}
+
+static inline bool reads(const struct access *access, enum reg reg)
+{
+	return !access->write && access->reg == reg;
+}
+
+static inline bool is_general(const struct counter *counter)
+{
+	return counter->index < CYCLE_COUNTER;
+}
+
+static inline bool counts_cycles(const struct counter *counter)
+{
+	return (counter->event.kinds & CYCLES) == CYCLES;
+}
+
+static inline bool counts_instructions(const struct counter *counter)
+{
+	return (counter->event.kinds & ONLY(PLAIN)) && !counts_cycles(counter);
+}
+
+static inline bool counts_all_branches(const struct counter *counter)
+{
+	return (counter->event.kinds & (NEAR_BRANCHES | ONLY(PLAIN))) == NEAR_BRANCHES;
+}
+
+/* From 0 to limit - 1. Each CPU has its own sequence, which depends on the noise's seed. */
+uint64_t pmu_random(struct pmu *pmu, uint64_t limit);
+/* Makes n things of one kind happen now. Not for the count and overflow hooks. */
+void pmu_inject(struct pmu *pmu, enum kind kind, uint64_t n);
+/* Runs so many instructions of someone else's ordinary code, branches included. */
+void pmu_intrude(struct pmu *pmu, enum model_context context, uint64_t instructions);
+/* An SMI, whose handler runs in this context unless the PMU is told to freeze meanwhile. */
+void pmu_smi(struct pmu *pmu, enum model_context context);
+/* The other thread of this core, if there is one. */
+struct pmu *pmu_sibling(const struct pmu *pmu);
+/* The time stamp in ticks, which are nanoseconds on x86 and 16 ns on arm64. */
+uint64_t pmu_time(const struct pmu *pmu);
+
+#endif
