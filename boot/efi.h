@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/cdefs.h>
 
 extern EFI_HANDLE efi_image;
 extern EFI_SYSTEM_TABLE *efi_system;

@@ -29,6 +29,7 @@ enum key {
 	CPUS,
 	RISKY,
 	SERIAL,
+	SAVE,
 	END,
 	LIST,
 	KEY_COUNT
@@ -51,6 +52,7 @@ static const struct {
 	[RISKY] = { "risky", "yes or no" },
 	[SERIAL] = { "serial", "auto, none, console, efi[,N], com1 to com4[,BAUD], io,PORT[,BAUD], "
 			       "or mmio, mmio16, mmio32 or pl011 with ,ADDRESS" },
+	[SAVE] = { "save", "yes or no" },
 	[END] = { "end", "wait, poweroff, reboot or return" },
 	[LIST] = { "list", "no value, or yes or no" },
 };
@@ -238,6 +240,8 @@ static bool set(struct boot_options *options, enum key key, const struct word *w
 		return set_flag(&run->risky, value);
 	case SERIAL:
 		return set_serial(&options->serial, value);
+	case SAVE:
+		return set_flag(&options->save, value);
 	case END:
 		return set_choice(&options->end, value, "wait|poweroff|reboot|return");
 	default:
@@ -252,6 +256,7 @@ void options_init(struct boot_options *options)
 			 .repeat = 1,
 			 .seed = 1,
 			 .sequences = OPTION_UNSET },
+		.save = true,
 	};
 }
 

@@ -31,6 +31,7 @@ struct boot_options {
 	struct run_options run; /* its script is left for the caller to load */
 	char script[OPTION_PATH_MAX];
 	struct serial_option serial;
+	bool save; /* the report, on the volume that the image came from */
 	enum end_action end;
 	bool list;
 };

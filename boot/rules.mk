@@ -24,7 +24,7 @@ DIRS_arm64 := $(addsuffix /arm64,boot arch tests) pmu/armv8
 CFLAGS_x86_64 := -mno-red-zone -fcf-protection=none -DGNU_EFI_USE_MS_ABI
 CFLAGS_arm64 := -mstrict-align -mno-outline-atomics -mbranch-protection=none -ffixed-x18
 
-IMAGE_DIRS := boot boot/libc tests harness pmu arch
+IMAGE_DIRS := boot boot/libc boot/output boot/tables tests harness pmu arch
 image_sources = $(sort $(wildcard $(addsuffix /*.[cS],$(IMAGE_DIRS) $(DIRS_$1))))
 image_objects = $(patsubst %,$(BUILD)/$1/%.o,$(basename $2))
 
@@ -67,8 +67,9 @@ $(BUILD_STAMP):
 # newlib's own configure takes over a minute, and fails without floating point.
 $(NEWLIB)/unpacked: boot/rules.mk | $(BUILD)/packages
 	@rm -rf $(@D) && mkdir -p $(@D)
-	tar -xf $(NEWLIB_TARBALL) -C $(@D) --strip-components=2 --wildcards \
+	$(call step,TAR)tar -xf $(NEWLIB_TARBALL) -C $(@D) --strip-components=2 --wildcards \
 		$(foreach d,include ctype errno locale reent search stdio stdlib string,'*/newlib/libc/$d')
+	@rm $(@D)/libc/include/stdatomic.h # gcc brings one that works
 	@touch $(@D)/libc/include/_newlib_version.h $@
 
 define image_rules

@@ -1,0 +1,195 @@
+/*
+ * Each job turns its CPUs on and off again through PSCI (Arm DEN 0022). An idle CPU then disturbs
+ * no measurement, and an operating system that boots after us finds them as it expects.
+ */
+#include <stdatomic.h>
+
+#include "boot/arm64/calls.h"
+#include "boot/cpu.h"
+#include "boot/warn.h"
+
+#define PSCI_CPU_OFF 0x84000002
+#define PSCI_CPU_ON 0xc4000003
+#define PSCI_AFFINITY_INFO 0xc4000004
+#define AFFINITY_OFF 1
+
+#define HCR_E2H (1ull << 34)
+#define CPTR_TRAP_FP 0x37ff /* without E2H; with it, 0 does the same */
+
+#define POWER_TIMEOUT_MS 5000
+#define YIELD_INTERVAL_MS 250
+
+enum state {
+	OFF,
+	STARTING,
+	ARRIVED,
+	RELEASED,
+	CANCELLED,
+	FINISHED
+};
+
+/* A CPU that misses its deadline keeps its slot, and is not started again until it has finished. */
+static struct slot {
+	struct secondary secondary;
+	void (*work)(uint32_t cpu, void *arg);
+	void *arg;
+	_Atomic uint32_t state;
+} slots[PLATFORM_MAX_CPUS];
+
+static const struct facts *machine;
+static uint64_t ticks_per_ms;
+
+void smp_open(struct facts *facts)
+{
+	uint64_t own_id = MRS(mpidr_el1) & MPIDR_AFFINITY;
+	struct platform_cpu *own = facts_find_cpu(facts, own_id), boot = { .id = own_id };
+
+	if (!own)
+		own = facts_add_cpu(facts, own_id);
+	if (own)
+		boot = *own;
+	for (; own && own > facts->cpus; own--)
+		own[0] = own[-1];
+	facts->cpus[0] = boot;
+
+	if (facts->cpu_count > 1 && !facts->psci) {
+		warn("firmware has no PSCI, so only the boot CPU of %u is checked",
+		     facts->cpu_count);
+		facts->cpu_count = 1;
+	}
+	machine = facts;
+	ticks_per_ms = cpu_ticks_per_second() / 1000;
+}
+
+void secondary_main(struct secondary *secondary)
+{
+	struct slot *slot = (struct slot *)secondary;
+	uint32_t expected = STARTING;
+
+	atomic_compare_exchange_strong(&slot->state, &expected, ARRIVED);
+	while (slot->state == ARRIVED)
+		__asm__ volatile("yield");
+	if (slot->state == RELEASED)
+		slot->work(slot - slots, slot->arg);
+	slot->state = FINISHED;
+	psci_call(machine->psci, PSCI_CPU_OFF, 0, 0, 0);
+}
+
+/* A CPU with its MMU off reads memory past the caches. */
+static void clean_to_memory(const void *start, const void *end)
+{
+	uint64_t line = 4ull << (MRS(ctr_el0) >> 16 & 0xf);
+
+	for (uint64_t at = (uint64_t)start & ~(line - 1); at < (uint64_t)end; at += line)
+		__asm__ volatile("dc cvac, %0" : : "r"(at) : "memory");
+	__asm__ volatile("dsb sy" : : : "memory");
+}
+
+static struct secondary like_this_cpu(void)
+{
+	if (!at_el2())
+		return (struct secondary){
+			.current_el = MRS(CurrentEL),
+			.mair = MRS(mair_el1),
+			.tcr = MRS(tcr_el1),
+			.ttbr0 = MRS(ttbr0_el1),
+			.vbar = MRS(vbar_el1),
+			.sctlr = MRS(sctlr_el1),
+		};
+	return (struct secondary){
+		.current_el = MRS(CurrentEL),
+		.mair = MRS(mair_el2),
+		.tcr = MRS(tcr_el2),
+		.ttbr0 = MRS(ttbr0_el2),
+		.vbar = MRS(vbar_el2),
+		.sctlr = MRS(sctlr_el2),
+		.hcr = MRS(hcr_el2),
+		.cntvoff = MRS(cntvoff_el2),
+		.cptr = MRS(hcr_el2) & HCR_E2H ? 0 : CPTR_TRAP_FP,
+	};
+}
+
+static bool start(const struct smp_job *job, uint32_t cpu)
+{
+	struct slot *slot = &slots[cpu];
+
+	slot->secondary = like_this_cpu();
+	slot->secondary.stack_top = (uint64_t)job->stacks + (uint64_t)cpu * PLATFORM_STACK_SIZE;
+	slot->work = job->work;
+	slot->arg = job->arg;
+	slot->state = STARTING;
+	clean_to_memory(slot, slot + 1);
+	if (psci_call(machine->psci, PSCI_CPU_ON, machine->cpus[cpu].id, (uint64_t)secondary_entry,
+		      (uint64_t)slot) == 0)
+		return true;
+	slot->state = OFF;
+	return false;
+}
+
+static bool has_arrived(uint32_t cpu)
+{
+	return slots[cpu].state == ARRIVED;
+}
+
+/* Where AFFINITY_INFO fails, the CPU's own word has to do. */
+static bool is_off(uint32_t cpu)
+{
+	if (slots[cpu].state == FINISHED) {
+		int32_t info =
+			psci_call(machine->psci, PSCI_AFFINITY_INFO, machine->cpus[cpu].id, 0, 0);
+
+		if (info == AFFINITY_OFF || info < 0)
+			slots[cpu].state = OFF;
+	}
+	return slots[cpu].state == OFF;
+}
+
+static bool wait_for_all(const struct smp_job *job, bool (*holds)(uint32_t cpu),
+			 uint64_t timeout_ms)
+{
+	uint64_t start = cpu_ticks(), yielded = start;
+
+	for (uint32_t i = 0; i < job->count; i++) {
+		while (job->cpus[i] && !holds(job->cpus[i])) {
+			uint64_t now = cpu_ticks();
+
+			if (now - start > timeout_ms * ticks_per_ms)
+				return false;
+			if (now - yielded > YIELD_INTERVAL_MS * ticks_per_ms) {
+				job->yield(NULL);
+				yielded = now;
+			}
+			__asm__ volatile("yield");
+		}
+	}
+	return true;
+}
+
+/* The work runs on all of its CPUs or on none, since they may wait for each other. */
+bool smp_run(const struct smp_job *job)
+{
+	bool started = true;
+
+	if (!wait_for_all(job, is_off, 0))
+		return false;
+	clean_to_memory(secondary_entry, secondary_entry_end);
+	for (uint32_t i = 0; i < job->count && started; i++)
+		started = !job->cpus[i] || start(job, job->cpus[i]);
+	started = started && wait_for_all(job, has_arrived, POWER_TIMEOUT_MS);
+
+	for (uint32_t i = 0; i < job->count; i++)
+		if (slots[job->cpus[i]].state != OFF)
+			slots[job->cpus[i]].state = started ? RELEASED : CANCELLED;
+	if (started && job->with_boot_cpu)
+		job->work(0, job->arg);
+	return wait_for_all(job, is_off, (started ? job->timeout_ms : 0ull) + POWER_TIMEOUT_MS) &&
+	       started;
+}
+
+bool smp_is_idle(void)
+{
+	for (uint32_t cpu = 1; machine && cpu < machine->cpu_count; cpu++)
+		if (!is_off(cpu))
+			return false;
+	return true;
+}

@@ -1,0 +1,17 @@
+/* Finds out what machine this is, for the harness and for the report's header. */
+#ifndef BOOT_MACHINE_H
+#define BOOT_MACHINE_H
+
+#include "boot/tables/facts.h"
+#include "harness/report.h"
+
+/* Reads firmware's tables, and touches no device. */
+const struct facts *machine_read_tables(void);
+
+/* Fills in all but emit() and yield(). False if there is not the memory for a run. */
+bool machine_open(struct platform *platform);
+
+/* Writes the "# machine" lines. */
+void machine_describe(struct report *report);
+
+#endif

@@ -1,0 +1,174 @@
+/* Source: Linux's Documentation/devicetree/bindings, for arm/cpus, arm/pmu, arm/psci and the GICs.
+ */
+#include <string.h>
+
+#include "boot/tables/facts.h"
+#include "boot/tables/fdt.h"
+
+#define GIC_V2 "arm,gic-400 arm,cortex-a15-gic arm,cortex-a9-gic arm,cortex-a7-gic"
+#define GIC_V3 "arm,gic-v3"
+#define PMU "arm,armv8-pmuv3 -pmu"
+#define PSCI "arm,psci-0.2 arm,psci-1.0"
+#define PL011 "arm,pl011 arm,sbsa-uart"
+#define UART_16550 "ns16550a ns16550 ns16450 ns8250 snps,dw-apb-uart"
+#define UART_16550_WIDE "brcm,bcm2835-aux-uart nvidia,tegra20-uart mediatek,mt6577-uart"
+
+/* An interrupt specifier of the GIC. */
+enum {
+	IRQ_TYPE,
+	IRQ_NUMBER,
+	IRQ_FLAGS,
+	IRQ_PARTITION
+};
+#define IRQ_TYPE_SPI 0
+#define IRQ_TYPE_PPI 1
+#define IRQ_FLAGS_EDGE 3
+#define FIRST_PPI 16
+#define FIRST_SPI 32
+
+static uint32_t find_compatible(const struct fdt *fdt, const char *endings)
+{
+	uint32_t node = FDT_ROOT;
+
+	while (node != FDT_NONE && !fdt_is(fdt, node, endings))
+		node = fdt_next(fdt, node);
+	return node;
+}
+
+static uint64_t cpu_id(const struct fdt *fdt, uint32_t node)
+{
+	struct fdt_value reg = fdt_property(fdt, node, "reg");
+
+	return reg.size ? fdt_cells(reg, 0, reg.size >= 8 ? 2 : 1) & MPIDR_AFFINITY : UINT64_MAX;
+}
+
+/* For a CPU, "disabled" only means that it is not running yet. */
+static void read_cpus(struct facts *facts, const struct fdt *fdt)
+{
+	for (uint32_t node = FDT_ROOT; node != FDT_NONE; node = fdt_next(fdt, node))
+		if (strcmp(fdt_string(fdt, node, "device_type"), "cpu") == 0 &&
+		    strncmp(fdt_string(fdt, node, "status"), "fail", 4) != 0 &&
+		    cpu_id(fdt, node) != UINT64_MAX && !facts_find_cpu(facts, cpu_id(fdt, node)))
+			facts_add_cpu(facts, cpu_id(fdt, node));
+}
+
+/* Returns the GIC's node. */
+static uint32_t read_gic(struct facts *facts, const struct fdt *fdt)
+{
+	uint32_t node = find_compatible(fdt, GIC_V2 " " GIC_V3);
+	uint32_t regions = fdt_u32(fdt, node, "#redistributor-regions", 1);
+	uint64_t distributor, base, size;
+
+	if (!fdt_region(fdt, node, 0, &distributor, &size) ||
+	    !fdt_region(fdt, node, 1, &base, &size))
+		return FDT_NONE;
+	facts->gic.distributor = distributor;
+	facts->gic.version = fdt_is(fdt, node, GIC_V3) ? 3 : 2;
+	if (facts->gic.version == 2)
+		facts->gic.cpu_interface = base;
+	else
+		for (uint32_t i = 1; i <= regions && fdt_region(fdt, node, i, &base, &size); i++)
+			facts_add_redistributors(facts, base, size);
+	return node;
+}
+
+/* The CPU at a place in a list of phandles, or in the tree's order if there is no list. */
+static struct platform_cpu *listed_cpu(struct facts *facts, const struct fdt *fdt,
+				       struct fdt_value list, uint32_t place)
+{
+	if (!list.size)
+		return place < facts->cpu_count ? &facts->cpus[place] : NULL;
+	return facts_find_cpu(facts, cpu_id(fdt, fdt_find_phandle(fdt, fdt_cells(list, place, 1))));
+}
+
+/* A PMU has one PPI for all its CPUs, or an SPI for each. */
+static void read_pmu(struct facts *facts, const struct fdt *fdt, uint32_t node, uint32_t cells)
+{
+	struct fdt_value irqs = fdt_property(fdt, node, "interrupts");
+	struct fdt_value cpus = fdt_property(fdt, node, "interrupt-affinity");
+	bool shared = fdt_cells(irqs, IRQ_TYPE, 1) == IRQ_TYPE_PPI;
+	uint32_t count = irqs.size / 4 / cells;
+
+	if (shared && count) {
+		uint32_t partition = cells > IRQ_PARTITION ? fdt_cells(irqs, IRQ_PARTITION, 1) : 0;
+
+		if (partition)
+			cpus = fdt_property(fdt, fdt_find_phandle(fdt, partition), "affinity");
+		count = cpus.size ? cpus.size / 4 : facts->cpu_count;
+	}
+	for (uint32_t i = 0; i < count; i++) {
+		struct platform_cpu *cpu = listed_cpu(facts, fdt, cpus, i);
+		uint32_t at = shared ? 0 : i * cells;
+
+		if (!cpu || (!shared && fdt_cells(irqs, at + IRQ_TYPE, 1) != IRQ_TYPE_SPI))
+			continue;
+		cpu->pmu_irq =
+			fdt_cells(irqs, at + IRQ_NUMBER, 1) + (shared ? FIRST_PPI : FIRST_SPI);
+		cpu->pmu_irq_edge = fdt_cells(irqs, at + IRQ_FLAGS, 1) & IRQ_FLAGS_EDGE;
+	}
+}
+
+static void read_interrupts(struct facts *facts, const struct fdt *fdt)
+{
+	uint32_t cells = fdt_u32(fdt, read_gic(facts, fdt), "#interrupt-cells", 0);
+
+	if (cells <= IRQ_FLAGS)
+		return;
+
+	/* Power management units and the PMUs of buses and caches are "-pmu" too, but have a "reg".
+	 */
+	for (uint32_t node = FDT_ROOT; node != FDT_NONE; node = fdt_next(fdt, node))
+		if (fdt_is(fdt, node, PMU) && !fdt_is(fdt, node, "dsu-pmu") &&
+		    !fdt_property(fdt, node, "reg").bytes)
+			read_pmu(facts, fdt, node, cells);
+}
+
+static void read_console(struct facts *facts, const struct fdt *fdt)
+{
+	uint32_t chosen = fdt_find_path(fdt, "/chosen");
+	const char *path = fdt_string(fdt, chosen, "stdout-path");
+	uint32_t node =
+		fdt_find_path(fdt, *path ? path : fdt_string(fdt, chosen, "linux,stdout-path"));
+	bool wide = fdt_is(fdt, node, UART_16550_WIDE);
+	struct uart uart = { .kind = UART_PL011 };
+	uint64_t size;
+
+	if (!fdt_region(fdt, node, 0, &uart.base, &size))
+		return;
+	if (wide || fdt_is(fdt, node, UART_16550)) {
+		uart.kind = UART_16550_MMIO;
+		uart.base += fdt_u32(fdt, node, "reg-offset", 0);
+		uart.shift = fdt_u32(fdt, node, "reg-shift", wide ? 2 : 0);
+		uart.width = fdt_u32(fdt, node, "reg-io-width", wide ? 4 : 1);
+		if (uart.shift > 4 || (uart.width != 1 && uart.width != 2 && uart.width != 4))
+			return;
+	} else if (!fdt_is(fdt, node, PL011)) {
+		return;
+	}
+	facts->console = uart;
+}
+
+void devicetree_read(struct facts *facts, const void *blob, size_t size)
+{
+	const char *method;
+	struct fdt fdt;
+
+	if (!fdt_open(&fdt, blob, size))
+		return;
+	if (!facts->cpu_count) {
+		read_cpus(facts, &fdt);
+		read_interrupts(facts, &fdt);
+	}
+	if (!facts->console.kind)
+		read_console(facts, &fdt);
+
+	method = fdt_string(&fdt, find_compatible(&fdt, PSCI), "method");
+	if (!facts->psci && *method)
+		facts->psci = strcmp(method, "hvc") == 0 ? PSCI_HVC : PSCI_SMC;
+
+	if (fdt_is(&fdt, fdt_find_path(&fdt, "/hypervisor"), "xen,xen"))
+		facts_set_text(facts->hypervisor, "xen", FACT_TEXT_MAX);
+	else if (fdt_is(&fdt, fdt_find_path(&fdt, "/fw-cfg"), "qemu,fw-cfg-mmio"))
+		facts_set_text(facts->hypervisor, "qemu", FACT_TEXT_MAX);
+	facts_set_text(facts->product, fdt_string(&fdt, FDT_ROOT, "model"), FACT_TEXT_MAX);
+}

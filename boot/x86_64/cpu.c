@@ -1,0 +1,157 @@
+#include "boot/cpu.h"
+
+#include <cpuid.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "boot/efi.h"
+#include "boot/x86_64/calls.h"
+
+#define CALIBRATION_US 500
+#define CALIBRATION_TRIES 3
+
+#define EXCEPTIONS 32
+#define VECTOR_UD 6
+#define VECTOR_GP 13
+#define VECTOR_PF 14
+#define INTERRUPT_GATE 0x8e00
+
+#define EBDA_SEGMENT 0x40e
+#define EBDA_SCAN_SIZE 1024
+#define BIOS_AREA 0xe0000
+#define BIOS_AREA_SIZE 0x20000
+
+#define MSR_MICROCODE_REVISION 0x8b
+
+struct gate {
+	uint16_t offset_low, selector, flags, offset_middle;
+	uint32_t offset_high, reserved;
+};
+
+struct table_register {
+	uint16_t limit;
+	const struct gate *base;
+} __attribute__((packed));
+
+uint64_t cpu_ticks(void)
+{
+	return __builtin_ia32_rdtsc();
+}
+
+/* Interrupts and a busy host only lengthen a stall, so the shortest is the truest. */
+uint64_t cpu_ticks_per_second(void)
+{
+	uint64_t least = UINT64_MAX;
+
+	for (uint32_t i = 0; i < CALIBRATION_TRIES; i++) {
+		uint64_t start = cpu_ticks(), ticks;
+
+		efi_boot->Stall(CALIBRATION_US);
+		ticks = cpu_ticks() - start;
+		if (ticks < least)
+			least = ticks;
+	}
+	return least * (1000000 / CALIBRATION_US);
+}
+
+/* The other exceptions, NMI above all, stay firmware's. */
+bool cpu_guarded(void (*function)(void *arg), void *arg)
+{
+	uint64_t handler = (uint64_t)call_caught, flags;
+	struct gate gates[EXCEPTIONS] = { 0 };
+	struct table_register theirs, ours = { sizeof(gates) - 1, gates };
+	uint16_t code_segment;
+	bool returned;
+
+	__asm__ volatile("pushfq; pop %0; cli; sidt %1; mov %%cs, %2"
+			 : "=r"(flags), "=m"(theirs), "=r"(code_segment));
+	memcpy(gates, theirs.base, theirs.limit < ours.limit ? theirs.limit + 1u : sizeof(gates));
+	gates[VECTOR_GP] = (struct gate){ handler,	 code_segment,	INTERRUPT_GATE,
+					  handler >> 16, handler >> 32, 0 };
+	gates[VECTOR_UD] = gates[VECTOR_PF] = gates[VECTOR_GP];
+
+	__asm__ volatile("lidt %0" : : "m"(ours) : "memory");
+	returned = call_catching(function, arg);
+	__asm__ volatile("lidt %0; push %1; popfq" : : "m"(theirs), "r"(flags) : "memory", "cc");
+	return returned;
+}
+
+/* Firmware's page tables cover devices too, and the MTRRs keep those uncached. */
+bool cpu_map_device(uint64_t base __unused, uint64_t size __unused)
+{
+	return true;
+}
+
+uint8_t cpu_port_read(uint16_t port)
+{
+	uint8_t value;
+
+	__asm__ volatile("inb %1, %0" : "=a"(value) : "d"(port));
+	return value;
+}
+
+void cpu_port_write(uint16_t port, uint8_t value)
+{
+	__asm__ volatile("outb %0, %1" : : "a"(value), "d"(port));
+}
+
+static void scan_ebda(void *rsdp)
+{
+	uint64_t segment;
+
+	__asm__ volatile("movzwq %c1, %0" : "=r"(segment) : "i"(EBDA_SEGMENT));
+	if (segment)
+		*(const void **)rsdp = acpi_find_rsdp((const void *)(segment << 4), EBDA_SCAN_SIZE);
+}
+
+static void scan_bios_area(void *rsdp)
+{
+	*(const void **)rsdp = acpi_find_rsdp((const void *)BIOS_AREA, BIOS_AREA_SIZE);
+}
+
+/* Strict firmware leaves page 0 unmapped. Source: ACPI 6.5, 5.2.5.1. */
+const void *cpu_legacy_rsdp(void)
+{
+	const void *rsdp = NULL;
+
+	cpu_guarded(scan_ebda, &rsdp);
+	if (!rsdp)
+		cpu_guarded(scan_bios_area, &rsdp);
+	return rsdp;
+}
+
+/* Intel's is the high half, and CPUID loads it (SDM 10.11.7.1). AMD's is the low half. */
+static void read_microcode(void *revision)
+{
+	uint32_t eax, ebx, ecx, edx;
+	bool intel;
+
+	__cpuid(0, eax, ebx, ecx, edx);
+	intel = ebx == signature_INTEL_ebx;
+	if (intel) {
+		__asm__ volatile("wrmsr" : : "c"(MSR_MICROCODE_REVISION), "a"(0), "d"(0));
+		__cpuid(1, eax, ebx, ecx, edx);
+	}
+	__asm__ volatile("rdmsr" : "=a"(eax), "=d"(edx) : "c"(MSR_MICROCODE_REVISION));
+	*(uint32_t *)revision = intel ? edx : eax;
+}
+
+void cpu_describe(char *text, size_t size)
+{
+	uint32_t brand[3][4] = { 0 }, signature, revision, unused[3];
+	char name[FACT_TEXT_MAX] = "", microcode[16] = "unknown";
+
+	for (uint32_t i = 0; i < 3; i++)
+		__get_cpuid(0x80000002 + i, &brand[i][0], &brand[i][1], &brand[i][2], &brand[i][3]);
+	facts_set_text(name, brand, sizeof(brand));
+	__cpuid(1, signature, unused[0], unused[1], unused[2]);
+	if (cpu_guarded(read_microcode, &revision))
+		snprintf(microcode, sizeof(microcode), "0x%x", revision);
+	snprintf(text, size, "cpu=\"%s\" signature=0x%x microcode=%s", name, signature, microcode);
+}
+
+/* CPUID tells, and arch/ reads that. */
+const char *cpu_hypervisor(struct facts *facts __unused)
+{
+	return NULL;
+}
