@@ -15,8 +15,15 @@ static const struct command {
 	{ "run-xen", command_run, "[OPTION...] [IMAGE-OPTION...]",
 	  "The same in a Xen HVM guest, from dom0." },
 	{ "verdict", command_verdict,
-	  "LOG [--expect FILE] [--write-expect FILE] [--boot N] [--lenient]",
+	  "LOG [--expect FILE] [--write-expect FILE] [--boot N]\n"
+	  "        [--lenient] [--junit FILE] [--json FILE] [--html FILE]",
 	  "Judge the report in a log." },
+	{ "diff", command_diff,
+	  "GROUND-TRUTH OTHER... [--expect FILE] [--same-features]\n"
+	  "        [--boot N] [--lenient] [--verbose] [--list] [--json FILE] [--html FILE]",
+	  "Show where the other logs depart from the first, worst first." },
+	{ "explain", command_explain, "[CHECK|PATTERN...] | --markdown [--evidence FILE]",
+	  "Say what a check shows, its basis and its source; alone, list the checks." },
 	{ "image", command_image, "OUT.img|OUT.iso [IMAGE-OPTION...]",
 	  "Write a copy of the image with options, and the file of script=, baked in." },
 	{ "extract", command_extract, "< CONSOLE",

@@ -1,7 +1,7 @@
 # The pmucheck command. HOSTCC may be a cross-compiler, so nothing that it builds runs here.
 
 HOST_PACKAGES := gcc libc6-dev libjansson-dev zlib1g-dev
-HOST_LIBS := -ljansson -lz
+HOST_LIBS := -ljansson -lz -lm
 HOST_DEFINES := -D_GNU_SOURCE -DVERSION='"$(VERSION)"'
 HOST_SOURCES := $(wildcard host/*.c host/*/*.c) boot/options.c boot/text.c boot/words.c \
 	harness/glob.c
@@ -40,3 +40,25 @@ $(BUILD)/pmucheck: $(HOST_OBJECTS)
 $(BUILD)/sanitized/host/%.o: private HOST_CFLAGS += $(HOST_DEFINES)
 
 -include $(HOST_OBJECTS:.o=.d)
+
+.PHONY: checks-doc
+checks-doc: $(BUILD)/pmucheck
+	$< explain --markdown $(addprefix --evidence ,$(wildcard lab/evidence.tsv)) >docs/checks.md
+
+FUZZ_SECONDS ?= 600
+FUZZ_SOURCES := selftest/fuzz/log_fuzz.c boot/text.c $(BUILD)/host/checks.c \
+	$(wildcard $(foreach d,base catalogue judge log output,host/$d/*.c))
+
+$(BUILD)/fuzz/log_fuzz: $(FUZZ_SOURCES) $(wildcard host/*/*.h) | $(BUILD)/host/packages
+	@scripts/need clang libclang-rt-dev
+	@mkdir -p $(@D)
+	$(call step,CC)clang -std=gnu11 -O1 -g -I. $(HOST_DEFINES) $(SANITIZE) -fsanitize=fuzzer \
+		$(FUZZ_SOURCES) $(HOST_LIBS) -o $@
+
+.PHONY: fuzz
+fuzz: $(BUILD)/fuzz/log_fuzz
+	selftest/fuzz/seed $(<D)/corpus
+	nice $< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=60 -print_final_stats=1 \
+		-dict=selftest/fuzz/words.dict -artifact_prefix=$(<D)/ $(<D)/corpus
+
+include $(wildcard host/install.mk)

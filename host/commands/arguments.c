@@ -98,7 +98,7 @@ const struct run **load_runs(strings logs, const char *boots)
 	return runs;
 }
 
-void protect_logs(strings logs, const char *output)
+static void protect_logs(strings logs, const char *output)
 {
 	for_each_in(log, logs)
 		if (same_file(*log, output))

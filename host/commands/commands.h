@@ -5,6 +5,8 @@
 #include "host/judge/expectations.h"
 
 enum status command_verdict(int argc, char **argv);
+enum status command_diff(int argc, char **argv);
+enum status command_explain(int argc, char **argv);
 enum status command_extract(int argc, char **argv);
 enum status command_options(int argc, char **argv);
 enum status command_image(int argc, char **argv);
@@ -32,10 +34,10 @@ __attribute__((noreturn)) void usage_error(const char *command, const char *mess
  */
 const struct run **load_runs(strings logs, const char *boots);
 
-/* Dies if an output would overwrite a log. */
-void protect_logs(strings logs, const char *output);
-
-/* Where text goes: standard output, unless one of these outputs is there. */
+/*
+ * Where text goes: standard output, unless one of these outputs is there. Dies if one of them would
+ * overwrite a log.
+ */
 FILE *text_stream(strings logs, const char *const *outputs, size_t count);
 
 #endif

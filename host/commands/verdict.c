@@ -1,6 +1,21 @@
 #include "host/commands/commands.h"
 
+#include "host/output/documents.h"
 #include "host/output/terminal.h"
+
+enum {
+	JUNIT,
+	JSON,
+	HTML,
+	EXPECT,
+	OUTPUTS
+};
+
+static void (*const writers[])(FILE *file, const struct verdict *verdict) = {
+	[JUNIT] = junit_verdict,
+	[JSON] = json_verdict,
+	[HTML] = html_verdict,
+};
 
 static void write_expectations(const char *path, const struct run *run,
 			       const struct expectations *known)
@@ -18,11 +33,14 @@ static void write_expectations(const char *path, const struct run *run,
 
 enum status command_verdict(int argc, char **argv)
 {
-	const char *expect = NULL, *write_expect = NULL, *boot = NULL;
+	const char *expect = NULL, *boot = NULL, *outputs[OUTPUTS] = { NULL };
 	bool lenient = false;
 	const struct flag flags[] = {
 		{ "expect", .value = &expect },
-		{ "write-expect", .value = &write_expect },
+		{ "write-expect", .value = &outputs[EXPECT] },
+		{ "junit", .value = &outputs[JUNIT] },
+		{ "json", .value = &outputs[JSON] },
+		{ "html", .value = &outputs[HTML] },
 		{ "boot", .value = &boot },
 		{ "lenient", .given = &lenient },
 		{ 0 },
@@ -34,11 +52,21 @@ enum status command_verdict(int argc, char **argv)
 
 	if (logs.count != 1)
 		usage_error(argv[0], "verdict takes one log, or - for standard input");
-	text = text_stream(logs, &write_expect, 1);
+	text = text_stream(logs, outputs, OUTPUTS);
 	expectations = expectations_load(expect);
 	verdict = verdict_reach(load_runs(logs, boot)[0], &expectations, lenient);
+	if (lenient && verdict.run->problem && verdict.status != STATUS_NO_VERDICT)
+		say("%s: %s; judging what is left", verdict.run->log, verdict.run->problem);
 	print_verdict(text, &verdict);
-	if (write_expect)
-		write_expectations(write_expect, verdict.run, &expectations);
+	for (size_t i = 0; i < ARRAY_SIZE(writers); i++) {
+		if (outputs[i]) {
+			struct output output = output_open(outputs[i]);
+
+			writers[i](output.file, &verdict);
+			output_close(&output);
+		}
+	}
+	if (outputs[EXPECT])
+		write_expectations(outputs[EXPECT], verdict.run, &expectations);
 	return verdict.status;
 }

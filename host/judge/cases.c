@@ -96,12 +96,12 @@ char *values_among(const char *values, const char *others, bool among)
 	return result;
 }
 
-static bool overlap(fields product, fields other, enum missing_key missing)
+static bool overlap(fields product, fields other)
 {
 	for_each_in(item, other) {
 		const char *values = field(product, item->key);
 
-		if (values ? !any_value(values, item->value, true) : missing == KEY_EXCLUDES)
+		if (!values || !any_value(values, item->value, true))
 			return false;
 	}
 	return true;
@@ -134,7 +134,7 @@ static void add_remainder(cases *set, fields product, fields other)
 	}
 }
 
-bool cases_subtract(cases *set, cases subtrahend, enum missing_key missing)
+bool cases_subtract(cases *set, cases subtrahend)
 {
 	cases work = { 0 }, rest = { 0 };
 
@@ -147,7 +147,7 @@ bool cases_subtract(cases *set, cases subtrahend, enum missing_key missing)
 		for (size_t i = 0, count = work.count; i < count; i++) {
 			fields product = work.items[i];
 
-			if (product.items == &spent || !overlap(product, *other, missing))
+			if (product.items == &spent || !overlap(product, *other))
 				continue;
 			work.items[i].items = &spent;
 			add_remainder(&work, product, *other);

@@ -27,14 +27,11 @@ bool values_include(const char *values, const char *value);
 /* Each product is fields whose values are lists. One without keys is a check's only case. */
 typedef LIST(fields) cases;
 
-/* What to make of a key that the subtrahend has and a case lacks. */
-enum missing_key {
-	KEY_EXCLUDES,
-	KEY_IGNORED
-};
-
-/* False if the remainder takes more than PRODUCTS_MAX products. */
-bool cases_subtract(cases *set, cases subtrahend, enum missing_key missing);
+/*
+ * Removes each case that has, for every key of one of these products, a value listed there. False
+ * if that takes more than PRODUCTS_MAX further products.
+ */
+bool cases_subtract(cases *set, cases subtrahend);
 const char *cases_limit_message(const char *check);
 
 /* The cases in which the key is absent or has this value (NULL for any), without the key. */

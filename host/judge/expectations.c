@@ -137,8 +137,8 @@ static const char *reason_for(const struct check *check, fields product,
 	for (size_t i = 0; known && i < known->cases.count; i++) {
 		cases rest = { &product, 1 };
 
-		if (cases_subtract(&rest, (cases){ &known->cases.items[i], 1 }, KEY_EXCLUDES) &&
-		    !rest.count && *known->reasons.items[i])
+		if (cases_subtract(&rest, (cases){ &known->cases.items[i], 1 }) && !rest.count &&
+		    *known->reasons.items[i])
 			return known->reasons.items[i];
 	}
 	return format("not explained yet%s%s", check->evidence.count ? ": " : "",

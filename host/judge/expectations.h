@@ -6,6 +6,9 @@
 
 #define EXPECTATIONS_SIZE_MAX (1 << 20)
 
+/* A line with this key is for diff alone: it accepts a difference in the values that it lists. */
+#define DIFFERS_KEY "differs"
+
 /* The lines for one name, added up. */
 struct expectation {
 	const char *name;

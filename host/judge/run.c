@@ -52,7 +52,7 @@ const struct check *run_find(const struct run *run, const char *name)
 	return found ? *found : NULL;
 }
 
-bool run_has_pmu(const struct run *run)
+static bool has_pmu(const struct run *run)
 {
 	for_each_in(pmu, run->pmus)
 		if (!same(field(*pmu, "driver"), "none"))
@@ -61,9 +61,11 @@ bool run_has_pmu(const struct run *run)
 	return !run->pmus.count;
 }
 
-bool run_tested_anything(const struct run *run)
+const char *run_why_untested(const struct run *run)
 {
-	return run_has_pmu(run) && run->totals[PASSED] + run->totals[FAILED];
+	if (!has_pmu(run))
+		return "no PMU is advertised";
+	return run->totals[PASSED] + run->totals[FAILED] ? NULL : "every selected check skipped";
 }
 
 const char *run_title(const struct run *run)
@@ -97,14 +99,4 @@ const char *outcome_name(enum outcome outcome)
 	static const char *const names[] = { "passed", "failed", "skipped", "inconclusive" };
 
 	return names[outcome];
-}
-
-const struct measurement *check_measurement(const struct check *check, const char *core,
-					    const char *key, bool is_range)
-{
-	for_each_in(item, check->measurements)
-		if (item->is_range == is_range && same(item->key, key) &&
-		    (!core || !item->core || same(item->core, core)))
-			return item;
-	return NULL;
 }

@@ -62,19 +62,14 @@ struct run *run_parse(const struct scanner *scanner, const char *log);
 struct run *run_load(const char *path, uint32_t boot);
 
 const struct check *run_find(const struct run *run, const char *name);
-bool run_has_pmu(const struct run *run);
 
-/* Whether any check passed or failed on a PMU. */
-bool run_tested_anything(const struct run *run);
+/* NULL if any check passed or failed on a PMU. */
+const char *run_why_untested(const struct run *run);
 
 /* "arm64 kvm neoverse-n1", and "190 passed, 1 failed, 23 skipped". */
 const char *run_title(const struct run *run);
 const char *run_totals(const struct run *run);
 
 const char *outcome_name(enum outcome outcome);
-
-/* Measurements that name no core type hold for all. A NULL core finds any. */
-const struct measurement *check_measurement(const struct check *check, const char *core,
-					    const char *key, bool is_range);
 
 #endif

@@ -7,7 +7,12 @@ bool is_expected_failure(const struct judgement *judgement)
 
 bool is_unexpected_pass(const struct judgement *judgement)
 {
-	return judgement->check->outcome == PASSED && judgement->expectation;
+	if (judgement->check->outcome != PASSED || !judgement->expectation)
+		return false;
+	for_each_in(product, judgement->expectation->cases)
+		if (!field(*product, DIFFERS_KEY))
+			return true;
+	return false;
 }
 
 static void conclude(struct verdict *verdict, enum status status, const char *answer)
@@ -28,10 +33,8 @@ static void decide(struct verdict *verdict, bool lenient)
 	else if (unexpected)
 		conclude(verdict, STATUS_FAIL,
 			 format("%u unexpected failure%s", unexpected, plural(unexpected)));
-	else if (!run_has_pmu(run))
-		conclude(verdict, STATUS_NO_PMU, "no PMU is advertised");
-	else if (!run_tested_anything(run))
-		conclude(verdict, STATUS_NO_PMU, "every selected check skipped");
+	else if (run_why_untested(run))
+		conclude(verdict, STATUS_NO_PMU, run_why_untested(run));
 	else if (expected)
 		conclude(verdict, STATUS_PASS, format("no failure but the %u expected", expected));
 	else
@@ -49,8 +52,7 @@ struct verdict verdict_reach(const struct run *run, const struct expectations *e
 					       check->failed };
 
 		if (judgement.expectation &&
-		    !cases_subtract(&judgement.unexpected, judgement.expectation->cases,
-				    KEY_EXCLUDES))
+		    !cases_subtract(&judgement.unexpected, judgement.expectation->cases))
 			too_intricate = check->name;
 		verdict.unexpected += judgement.unexpected.count > 0;
 		verdict.expected += is_expected_failure(&judgement);

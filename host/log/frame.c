@@ -21,7 +21,7 @@ uint64_t frame_shape(const char *line, const char *start)
 char *frame_find_plan(char *line)
 {
 	for (char *at = line; (at = strstr(at, "1..")); at++)
-		if (isdigit(at[3]) && (at == line || !isdigit(at[-1])))
+		if (isdigit(at[3]) && (at == line || !strchr(DIGITS "=", at[-1])))
 			return at;
 	return NULL;
 }

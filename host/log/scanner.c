@@ -130,27 +130,27 @@ static void note_host(struct scanner *scanner, const char *line, char *start)
 		buffer_add(&scanner->next.host, fields, strlen(fields));
 }
 
-/* The header may be quoted by a line of the open report, which does not start another. */
-static bool is_quotation(const struct scanner *scanner, const char *line, const char *found)
+/* Finds text in a line, unless a diagnostic of the open report merely quotes it. */
+static char *find_unquoted(const struct scanner *scanner, char *line, const char *text)
 {
-	const char *first = strstr(line, "# ");
+	char *found = strstr(line, text);
+	const char *first = found && scanner->open ? strstr(line, "# ") : NULL;
 
-	return scanner->open && first < found && !*scanner->next.plan;
+	return first && first < found && frame_shape(line, first) == scanner->frame.shape ? NULL
+											  : found;
 }
 
 static void scan_line(void *context, char *line)
 {
 	struct scanner *scanner = context;
-	bool has_hash = strchr(line, '#');
 	enum line_kind kind;
 	char *found;
 
-	if (has_hash && (found = strstr(line, "# pmucheck version=")) &&
-	    !is_quotation(scanner, line, found)) {
+	if ((found = find_unquoted(scanner, line, "# pmucheck version="))) {
 		open_report(scanner, line, found);
 		return;
 	}
-	if (has_hash && (found = strstr(line, "# host ")) && !is_quotation(scanner, line, found)) {
+	if ((found = find_unquoted(scanner, line, "# host "))) {
 		note_host(scanner, line, found);
 		return;
 	}
@@ -158,7 +158,7 @@ static void scan_line(void *context, char *line)
 		scanner->next.version_shape = frame_shape(line, found);
 		scanner->next.plan_fits = false;
 		scanner->next.plan[0] = '\0';
-	} else if (!strstr(line, "# range ") && (found = frame_find_plan(line))) {
+	} else if ((found = frame_find_plan(line))) {
 		note_plan(scanner, line, found);
 	}
 	if (!scanner->open)

@@ -2,6 +2,7 @@
 #ifndef HOST_OUTPUT_TERMINAL_H
 #define HOST_OUTPUT_TERMINAL_H
 
+#include "host/judge/diff.h"
 #include "host/judge/verdict.h"
 
 #define TEXT_WIDTH 76
@@ -25,5 +26,11 @@ const char *status_word(enum status status);
 void print_answer(FILE *file, enum status status, const char *answer);
 
 void print_verdict(FILE *file, const struct verdict *verdict);
+
+/* Unless verbose, the steps of only the first few failures are shown, and long lists are cut. */
+void print_comparison(FILE *file, const struct comparison *comparison, bool verbose);
+
+/* For scripts: a line of tab-separated fields for each difference. */
+void print_difference_list(FILE *file, const struct comparison *comparison);
 
 #endif

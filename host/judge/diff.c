@@ -1,0 +1,221 @@
+/* Warns of what makes runs unlike, lines their differences up in rows, and concludes. */
+#include "host/judge/diff.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+	const char *name, *heading;
+} kinds[KINDS] = {
+	[KIND_NEW_FAILURE] = { "new-failure", "Fails only in the guest, or in more cases there" },
+	[KIND_VALUE] = { "value", "An exact value differs" },
+	[KIND_TRUTH_FAILS] = { "truth-fails", "Fails in the ground truth too, or only there" },
+	[KIND_RANGE] = { "range", "A range differs beyond its spread" },
+	[KIND_FEATURE] = { "feature", "A feature is missing, or a check did not run, on one side" },
+};
+
+const char *kind_name(enum kind kind)
+{
+	return kinds[kind].name;
+}
+
+const char *kind_heading(enum kind kind)
+{
+	return kinds[kind].heading;
+}
+
+const char *run_label(const struct run *const *runs, size_t count, size_t run)
+{
+	const char *name = basename(runs[run]->log);
+
+	for (size_t i = 0; i < count; i++)
+		if (i != run && same(basename(runs[i]->log), name))
+			return runs[run]->log;
+	return name;
+}
+
+bool difference_counts(const struct comparison *comparison, const struct difference *difference)
+{
+	return !difference->accepted &&
+	       (difference->kind <= KIND_VALUE ||
+		(difference->kind == KIND_FEATURE && comparison->same_features));
+}
+
+const char *difference_subject(const struct difference *difference)
+{
+	return format("%s%s%s%s", difference->name, difference->key ? " " : "",
+		      difference->key ?: "",
+		      difference->core ? format(" (core %s)", difference->core) : "");
+}
+
+struct side row_side(const struct comparison *comparison, const struct row *row, size_t run)
+{
+	const struct check *check = run_find(comparison->runs[run], row->worst->name);
+
+	if (!run)
+		return row->worst->truth;
+	if (row->by_run[run])
+		return row->by_run[run]->other;
+	if (!after(row->worst->name, "pmu.") && (!check || check->outcome >= SKIPPED))
+		return (struct side){ check ? outcome_name(check->outcome) : "not run", "" };
+	return (struct side){ "=", "" };
+}
+
+static const char *core_names(const struct run *run)
+{
+	strings names = { 0 };
+
+	for_each_in(pmu, run->pmus)
+		APPEND(names, field(*pmu, "core") ?: "?");
+	return format("%s %s", field(run->system, "arch") ?: "?", join(names, " + "));
+}
+
+static void warn_if_unlike(struct comparison *comparison, size_t run, const char *what,
+			   const char *truth, const char *other)
+{
+	if (!same(truth, other))
+		APPEND(comparison->warnings,
+		       format("the %s differ: %s in %s, %s in %s", what, truth ?: "none",
+			      run_label(comparison->runs, comparison->count, 0), other ?: "none",
+			      run_label(comparison->runs, comparison->count, run)));
+}
+
+static void warn(struct comparison *comparison, size_t run)
+{
+	static const char *const header[] = { "version", "build", "profile", "seed" };
+	static const char *const options[] = { "counter", "repeat", "sequences", "hold" };
+	const struct run *truth = comparison->runs[0], *other = comparison->runs[run];
+
+	warn_if_unlike(comparison, run, "CPUs", core_names(truth), core_names(other));
+	for (size_t i = 0; i < ARRAY_SIZE(header); i++)
+		warn_if_unlike(comparison, run, format("%ss", header[i]),
+			       field(truth->header, header[i]), field(other->header, header[i]));
+	for (size_t i = 0; i < ARRAY_SIZE(options); i++)
+		warn_if_unlike(comparison, run, format("%s= options", options[i]),
+			       field(truth->options, options[i]),
+			       field(other->options, options[i]));
+}
+
+static int compare_matters(const struct difference *a, const struct difference *b)
+{
+	int order = strcmp(a->name, b->name);
+
+	if (!order)
+		order = strcmp(a->core ?: "", b->core ?: "");
+	return order ?: strverscmp(a->key ?: "", b->key ?: "");
+}
+
+/* Within a kind, what nobody expected comes first. */
+static int compare_gravity(const struct difference *a, const struct difference *b)
+{
+	return (int)a->kind - (int)b->kind ?: !!a->accepted - !!b->accepted;
+}
+
+static int order_differences(const void *first, const void *second)
+{
+	const struct difference *a = first, *b = second;
+
+	return compare_matters(a, b) ?: compare_gravity(a, b) ?: (int)a->run - (int)b->run;
+}
+
+static int order_rows(const void *first, const void *second)
+{
+	const struct row *a = first, *b = second;
+
+	return compare_gravity(a->worst, b->worst) ?: compare_matters(a->worst, b->worst);
+}
+
+static void make_rows(struct comparison *comparison)
+{
+	struct row row = { 0 };
+
+	if (!comparison->differences.count)
+		return;
+	qsort(comparison->differences.items, comparison->differences.count,
+	      sizeof(struct difference), order_differences);
+	for_each_in(difference, comparison->differences) {
+		if (!row.worst || compare_matters(row.worst, difference) != 0 ||
+		    row.by_run[difference->run]) {
+			row.worst = difference;
+			row.by_run = alloc(comparison->count * sizeof(const struct difference *));
+			APPEND(comparison->rows, row);
+		}
+		row.by_run[difference->run] = difference;
+	}
+	qsort(comparison->rows.items, comparison->rows.count, sizeof(row), order_rows);
+}
+
+static const char *describe_departures(const size_t *counts)
+{
+	static const char *const nouns[KINDS] = { [KIND_NEW_FAILURE] = "new failure",
+						  [KIND_VALUE] = "different value",
+						  [KIND_FEATURE] = "feature difference" };
+	strings parts = { 0 };
+
+	for (enum kind kind = KIND_NEW_FAILURE; kind < KINDS; kind++)
+		if (counts[kind])
+			APPEND(parts,
+			       format("%zu %s%s", counts[kind], nouns[kind], plural(counts[kind])));
+	return join(parts, ", ");
+}
+
+static void conclude(struct comparison *comparison)
+{
+	size_t counts[KINDS] = { 0 }, others = 0;
+
+	for_each_in(row, comparison->rows) {
+		const struct difference *grave = NULL;
+
+		for (size_t i = 1; i < comparison->count; i++)
+			if (row->by_run[i] && difference_counts(comparison, row->by_run[i]) &&
+			    (!grave || row->by_run[i]->kind < grave->kind))
+				grave = row->by_run[i];
+		if (grave)
+			counts[grave->kind]++;
+		else
+			others++;
+	}
+	if (others < comparison->rows.count) {
+		comparison->status = STATUS_FAIL;
+		comparison->answer = describe_departures(counts);
+		return;
+	}
+	comparison->answer = others ? format("the reports agree, apart from %zu expected or lesser "
+					     "difference%s",
+					     others, plural(others))
+				    : "the reports agree";
+	for (size_t i = 0; i < comparison->count; i++) {
+		const struct run *run = comparison->runs[i];
+
+		if (!run_why_untested(run))
+			continue;
+		comparison->status = STATUS_NO_PMU;
+		comparison->answer = format("%s: %s", run->log, run_why_untested(run));
+	}
+}
+
+void compare(struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->count; i++) {
+		const struct run *run = comparison->runs[i];
+
+		if (!run->problem)
+			continue;
+		if (comparison->lenient)
+			APPEND(comparison->warnings,
+			       format("%s: %s; comparing what is left", run->log, run->problem));
+		else if (!comparison->refusal)
+			comparison->refusal = format("%s: %s; --lenient compares what is left",
+						     run->log, run->problem);
+	}
+	for (size_t i = 1; i < comparison->count && !comparison->refusal; i++) {
+		warn(comparison, i);
+		compare_run(comparison, i);
+	}
+	make_rows(comparison);
+	conclude(comparison);
+	if (comparison->refusal) {
+		comparison->status = STATUS_NO_VERDICT;
+		comparison->answer = comparison->refusal;
+	}
+}

@@ -1,0 +1,307 @@
+/* Finds the differences between the ground truth and one other run. */
+#include "host/judge/diff.h"
+
+#include "host/catalogue/catalogue.h"
+
+/* Two core types to be compared. */
+struct pair {
+	fields truth, other;
+	const char
+		*truth_core; /* NULL if none fits, and then any may explain what the other shows */
+	const char *other_core;
+	const char *label;
+};
+
+struct context {
+	struct comparison *comparison;
+	size_t run;
+	const struct run *truth, *other;
+	LIST(struct pair) pairs;
+};
+
+static cases subtract(const struct context *context, const char *name, cases set, cases known)
+{
+	if (!cases_subtract(&set, known))
+		context->comparison->refusal = cases_limit_message(name);
+	return set;
+}
+
+static cases unexpected(const struct context *context, const char *name, cases set)
+{
+	const struct expectation *known =
+		expectations_find(context->comparison->expectations, name);
+
+	return known ? subtract(context, name, set, known->cases) : set;
+}
+
+/* What is not a failure is looked up as a case of its own: "core=C differs=KEY". */
+static bool is_listed(const struct context *context, const struct difference *difference)
+{
+	fields product = { 0 };
+
+	APPEND(product, (struct field){ DIFFERS_KEY, difference->key ?: "result" });
+	if (difference->core)
+		APPEND(product, (struct field){ "core", difference->core });
+	return !unexpected(context, difference->name, (cases){ &product, 1 }).count;
+}
+
+static void add(const struct context *context, struct difference difference, bool accepted)
+{
+	const struct expectation *known =
+		expectations_find(context->comparison->expectations, difference.name);
+	const struct catalogue_entry *entry =
+		catalogue_find(difference.name, field(context->other->system, "arch"));
+
+	difference.run = context->run;
+	if (known && (accepted || (!difference.failure && is_listed(context, &difference))))
+		difference.accepted = expectation_reason(known);
+	if (difference.failure && difference.failure->basis) {
+		difference.basis = difference.failure->basis;
+		difference.rule = difference.failure->rule;
+	} else if (entry) {
+		difference.basis = entry->basis;
+		difference.rule = entry->rule;
+	}
+	APPEND(context->comparison->differences, difference);
+}
+
+static void add_feature(const struct context *context, const char *name, const char *core,
+			const char *key, const char *truth, const char *other)
+{
+	add(context,
+	    (struct difference){ .kind = KIND_FEATURE,
+				 .name = format("pmu.%s", name),
+				 .core = core,
+				 .key = key,
+				 .truth = { truth ?: "none", "" },
+				 .other = { other ?: "none", "" } },
+	    false);
+}
+
+static const fields *find_core(const struct run *run, const char *core)
+{
+	for_each_in(pmu, run->pmus)
+		if (same(field(*pmu, "core"), core))
+			return pmu;
+	return NULL;
+}
+
+static void pair_cores(struct context *context)
+{
+	const struct run *truth = context->truth, *other = context->other;
+	bool hybrid = truth->pmus.count > 1 || other->pmus.count > 1;
+
+	for_each_in(pmu, other->pmus) {
+		const char *core = field(*pmu, "core");
+		const fields *match =
+			truth->pmus.count == 1 ? truth->pmus.items : find_core(truth, core);
+
+		APPEND(context->pairs, (struct pair){ match ? *match : (fields){ 0 }, *pmu,
+						      match ? field(*match, "core") : NULL, core,
+						      hybrid ? core : NULL });
+	}
+	if (!context->pairs.count)
+		APPEND(context->pairs, (struct pair){ 0 });
+	for_each_in(pmu, truth->pmus)
+		if (truth->pmus.count > 1 && !find_core(other, field(*pmu, "core")))
+			add_feature(context, "core", NULL, field(*pmu, "core"), "present",
+				    "absent");
+}
+
+static void compare_features(const struct context *context, const struct pair *pair)
+{
+	strings truth = split(field(pair->truth, "features") ?: "", ",");
+	strings other = split(field(pair->other, "features") ?: "", ",");
+
+	for_each_in(feature, truth)
+		if (!contains(other, *feature))
+			add_feature(context, "features", pair->label, *feature, "present",
+				    "absent");
+	for_each_in(feature, other)
+		if (!contains(truth, *feature))
+			add_feature(context, "features", pair->label, *feature, "absent",
+				    "present");
+}
+
+static void compare_pmus(const struct context *context, const struct pair *pair)
+{
+	static const char *const keys[] = { "driver", "version", "counters", "width", "fixed" };
+
+	if (!pair->truth.count || !pair->other.count)
+		return;
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
+		const char *truth = field(pair->truth, keys[i]),
+			   *other = field(pair->other, keys[i]);
+
+		if (same(truth, other))
+			continue;
+		add_feature(context, keys[i], pair->label, NULL, truth, other);
+		/* Under another driver, or none, the rest cannot be compared. */
+		if (same(keys[i], "driver"))
+			return;
+	}
+	compare_features(context, pair);
+}
+
+static bool ran(const struct check *check)
+{
+	return check && check->outcome <= FAILED;
+}
+
+static struct side result_side(const struct check *check, cases failed)
+{
+	if (!check)
+		return (struct side){ "not run", "" };
+	if (!ran(check))
+		return (struct side){ outcome_name(check->outcome),
+				      after(check->skip_reason, "inconclusive: ")
+					      ?: check->skip_reason };
+	return (struct side){ outcome_name(failed.count ? FAILED : PASSED), cases_text(failed) };
+}
+
+static bool names_cpus(const struct check *check)
+{
+	return check->failed.count && field(check->failed.items[0], "cpu");
+}
+
+/* The cases that the ground truth excuses. A CPU's number means nothing on another machine. */
+static cases excuses(const struct context *context, cases truth_failed, const struct check *other)
+{
+	bool alike =
+		same(field(context->truth->system, "cpus"), field(context->other->system, "cpus"));
+
+	return alike && names_cpus(other) ? truth_failed : cases_project(truth_failed, "cpu", NULL);
+}
+
+static void compare_failures(const struct context *context, const struct pair *pair,
+			     const struct check *truth, const struct check *other)
+{
+	const char *name = other->name;
+	cases there = cases_project(truth ? truth->failed : (cases){ 0 }, "core", pair->truth_core);
+	cases here = cases_project(other->failed, "core", pair->other_core);
+	cases excused = excuses(context, there, other), rest;
+	struct difference difference = { .name = name,
+					 .core = pair->label,
+					 .truth = result_side(truth, there),
+					 .other = result_side(other, here),
+					 .failure = here.count ? other : truth,
+					 .cases = subtract(context, name, here, excused) };
+
+	if (!here.count && !there.count)
+		return;
+	difference.kind = difference.cases.count ? KIND_NEW_FAILURE : KIND_TRUTH_FAILS;
+	rest = cases_project(unexpected(context, name, other->failed), "core", pair->other_core);
+	add(context, difference,
+	    difference.cases.count && !subtract(context, name, rest, excused).count);
+}
+
+/* A gap that is no wider than the steadier run's own spread may be noise. */
+static bool agree(const struct measurement *a, const struct measurement *b)
+{
+	long double spread_a = a->max - a->min, spread_b = b->max - b->min;
+	long double gap = a->min > b->min ? a->min - b->max : b->min - a->max;
+
+	if (!a->is_range)
+		return same(a->text, b->text);
+	return gap <= (spread_a < spread_b ? spread_a : spread_b);
+}
+
+static bool on_core(const struct measurement *item, const char *core)
+{
+	return !core || !item->core || same(item->core, core);
+}
+
+/* The check's measurement of the same thing: one that agrees, if several core types qualify. */
+static const struct measurement *counterpart(const struct check *check, const char *core,
+					     const struct measurement *wanted)
+{
+	const struct measurement *found = NULL;
+
+	for_each_in(item, check->measurements)
+		if (item->is_range == wanted->is_range && same(item->key, wanted->key) &&
+		    on_core(item, core) && (!found || agree(item, wanted)))
+			found = item;
+	return found;
+}
+
+static struct side measurement_side(const struct measurement *item)
+{
+	if (!item)
+		return (struct side){ "not measured", "" };
+	return (struct side){ item->text, item->is_range ? format("n=%u", item->samples) : "" };
+}
+
+static void add_measurement(const struct context *context, const struct pair *pair,
+			    const struct check *check, const struct measurement *truth,
+			    const struct measurement *other)
+{
+	const struct measurement *either = truth ?: other;
+	enum kind kind = either->is_range ? KIND_RANGE : KIND_VALUE;
+
+	/* A wrong value is part of a failure, and is accepted along with it. */
+	add(context,
+	    (struct difference){ .kind = truth && other ? kind : KIND_FEATURE,
+				 .name = check->name,
+				 .core = pair->label,
+				 .key = either->key,
+				 .truth = measurement_side(truth),
+				 .other = measurement_side(other) },
+	    check->outcome == FAILED && !unexpected(context, check->name, check->failed).count);
+}
+
+static void compare_measurements(const struct context *context, const struct pair *pair,
+				 const struct check *truth, const struct check *other)
+{
+	/* A failure cuts its case short, which explains what it did not measure. */
+	bool complete = truth->outcome == PASSED && other->outcome == PASSED;
+
+	for_each_in(item, other->measurements) {
+		const struct measurement *match = counterpart(truth, pair->truth_core, item);
+
+		if (on_core(item, pair->other_core) && (match ? !agree(match, item) : complete))
+			add_measurement(context, pair, other, match, item);
+	}
+	for_each_in(item, truth->measurements)
+		if (complete && on_core(item, pair->truth_core) &&
+		    counterpart(truth, pair->truth_core, item) == item &&
+		    !counterpart(other, pair->other_core, item))
+			add_measurement(context, pair, other, item, NULL);
+}
+
+static void compare_checks(const struct context *context, const struct check *truth,
+			   const struct check *other)
+{
+	/* A failure is never hidden behind the ground truth's skip. */
+	if (ran(other) && (ran(truth) || other->outcome == FAILED)) {
+		for_each_in(pair, context->pairs) {
+			compare_failures(context, pair, truth, other);
+			if (ran(truth))
+				compare_measurements(context, pair, truth, other);
+		}
+	} else if (ran(truth) || ran(other)) {
+		add(context,
+		    (struct difference){
+			    .kind = KIND_FEATURE,
+			    .name = (truth ?: other)->name,
+			    .truth = result_side(truth, truth ? truth->failed : (cases){ 0 }),
+			    .other = result_side(other, (cases){ 0 }) },
+		    false);
+	}
+}
+
+void compare_run(struct comparison *comparison, size_t run)
+{
+	struct context context = { .comparison = comparison,
+				   .run = run,
+				   .truth = comparison->runs[0],
+				   .other = comparison->runs[run] };
+
+	pair_cores(&context);
+	for_each_in(pair, context.pairs)
+		compare_pmus(&context, pair);
+	for_each_in(check, context.truth->checks)
+		compare_checks(&context, check, run_find(context.other, check->name));
+	for_each_in(check, context.other->checks)
+		if (!run_find(context.truth, check->name))
+			compare_checks(&context, NULL, check);
+}
