@@ -72,19 +72,48 @@ const void *efi_table(EFI_GUID guid)
 	return NULL;
 }
 
-void efi_print(const char *text)
+/* Reserved ranges may be either, so they get the benefit of the doubt. */
+bool efi_is_ram(uint64_t address)
+{
+	UINTN size = 0, key, stride = 0;
+	bool ram = false;
+	uint32_t version;
+	void *map;
+
+	/* Allocating room for the map adds to it. */
+	efi_boot->GetMemoryMap(&size, NULL, &key, &stride, &version);
+	size += EFI_PAGE_SIZE;
+	if (EFI_ERROR(efi_boot->AllocatePool(EfiLoaderData, size, &map)))
+		return false;
+	if (EFI_ERROR(efi_boot->GetMemoryMap(&size, map, &key, &stride, &version)))
+		size = 0;
+	for (UINTN at = 0; stride && at + stride <= size; at += stride) {
+		const EFI_MEMORY_DESCRIPTOR *range = (const void *)((const char *)map + at);
+
+		if (address - range->PhysicalStart < range->NumberOfPages * EFI_PAGE_SIZE)
+			ram = range->Type != EfiReservedMemoryType &&
+			      range->Type < EfiMemoryMappedIO;
+	}
+	efi_boot->FreePool(map);
+	return ram;
+}
+
+void efi_write(const char *text, size_t length)
 {
 	CHAR16 wide[128];
 
-	while (efi_system->ConOut && *text) {
-		size_t length = 0;
+	while (efi_system->ConOut && length) {
+		size_t count = 0;
 
-		for (; *text && length + 2 < sizeof(wide) / sizeof(wide[0]); text++) {
-			if (*text == '\n')
-				wide[length++] = '\r';
-			wide[length++] = (unsigned char)*text;
-		}
-		wide[length] = 0;
+		for (; length && count + 1 < sizeof(wide) / sizeof(wide[0]); length--)
+			wide[count++] = (unsigned char)*text++;
+		wide[count] = 0;
 		efi_system->ConOut->OutputString(efi_system->ConOut, wide);
 	}
+}
+
+void efi_print_line(const char *line)
+{
+	efi_write(line, strlen(line));
+	efi_write("\r\n", 2);
 }

@@ -33,7 +33,11 @@ size_t efi_handles(EFI_GUID guid, EFI_HANDLE *handles, size_t max);
 /* An entry of the configuration table, or NULL. */
 const void *efi_table(EFI_GUID guid);
 
-/* Writes ASCII to firmware's console. */
-void efi_print(const char *text);
+/* Whether the memory map has anything but a device's registers at an address. */
+bool efi_is_ram(uint64_t address);
+
+/* Writes ASCII to firmware's console, where a line ends in CR LF. */
+void efi_write(const char *text, size_t length);
+void efi_print_line(const char *line);
 
 #endif

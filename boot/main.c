@@ -1,110 +1,129 @@
 /* One run: read the options, describe the machine, step through the checks, and end. */
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
+#include "boot/config.h"
+#include "boot/cpu.h"
+#include "boot/display.h"
 #include "boot/efi.h"
 #include "boot/machine.h"
-#include "boot/options.h"
-#include "boot/text.h"
+#include "boot/output/output.h"
+#include "boot/output/serial.h"
 #include "boot/version.h"
 #include "boot/volume.h"
+#include "boot/warn.h"
 #include "harness/suite.h"
 
 static struct boot_options options;
-static struct platform platform;
-static struct report report;
-static char warnings[16][REPORT_LINE_MAX];
-static size_t warning_count;
+static struct report report = { .emit = output_line };
 
-static void complain(const char *message)
-{
-	if (warning_count < 16)
-		strlcpy(warnings[warning_count++], message, sizeof(warnings[0]));
-}
-
-static void put(char c)
-{
-#ifdef __x86_64__
-	__asm__ volatile("outb %0, %1" : : "a"(c), "d"((uint16_t)0x3f8));
-#else
-	*(volatile uint32_t *)0x9000000 = c;
-#endif
-}
-
-static void emit(const char *line)
-{
-	while (*line)
-		put(*line++);
-	put('\r');
-	put('\n');
-}
-
-static void yield(const char *progress __unused)
+/* U-Boot feeds the board's watchdog only while its own code runs. */
+static void yield(const char *progress)
 {
 	efi_boot->Stall(1);
+	display_progress(progress);
 }
 
-static void read_options(void)
-{
-	EFI_LOADED_IMAGE *image = efi_protocol(efi_image, (EFI_GUID)LOADED_IMAGE_PROTOCOL);
-	char *text;
+static struct platform platform = { .emit = output_line, .yield = yield };
 
-	options_init(&options);
-	if (!EFI_ERROR(volume_read_text("pmucheck.cfg", &text)))
-		options_parse(&options, text, complain);
-	text = efi_alloc(TEXT_DECODED_MAX(image->LoadOptionsSize));
-	text_decode(image->LoadOptions, image->LoadOptionsSize, text);
-	options_parse_command_line(&options, text, complain);
-	options_drop_unmatched(&options, suite_check_name, complain);
-	if (*options.script && !EFI_ERROR(volume_read_text(options.script, &text)))
-		options.run.script = text;
-}
-
-static void run(struct suite *suite)
+static void write_header(struct suite *suite)
 {
 	report_line(&report, "TAP version 13");
 	report_line(&report, "1..%u", suite_planned(suite));
 	report_line(&report, "# pmucheck version=%s format=%d build=%s profile=%s seed=%" PRIu64,
 		    VERSION, REPORT_FORMAT, build_id,
 		    options.run.profile == PROFILE_FULL ? "full" : "quick", options.run.seed);
+	config_describe(&options, &report);
 	machine_describe(&report);
 	suite_describe(suite);
-	for (size_t i = 0; i < warning_count; i++)
-		report_line(&report, "# warning %s", warnings[i]);
-	for (uint32_t i = 0; i < suite_planned(suite); i++)
+	warn_flush(&report);
+}
+
+/* Starts the report, or takes up the one that a hang or a reset left on the disk. */
+static void begin(struct suite *suite)
+{
+	struct resume_point point;
+	uint32_t next;
+
+	write_header(suite);
+	if (!options.save || !output_resume(&report, &point)) {
+		output_begin(options.save);
+		return;
+	}
+	next = report_results(&report);
+	if (!point.interrupted || next >= suite_planned(suite))
+		return;
+	report_line(&report, RESUME_NOTE "%s", suite_planned_name(suite, next));
+	if (point.twice)
+		suite_abandon(suite, next, "the machine hung or was reset in this check, twice");
+}
+
+static void run(struct suite *suite)
+{
+	begin(suite);
+	display_begin(&report, suite_planned(suite), platform.ticks_per_second);
+	for (uint32_t i = report_results(&report); i < suite_planned(suite); i++) {
+		warn_flush(&report);
+		display_check(suite_planned_name(suite, i));
+		yield(NULL);
 		suite_run(suite, i);
+	}
+	suite_close(suite);
+	warn_flush(&report);
 	report_close(&report);
+	output_end();
+}
+
+static void list(struct suite *suite)
+{
+	output_begin(false);
+	warn_flush(&report);
+	for (uint32_t i = 0; i < suite_planned(suite); i++)
+		output_line(suite_planned_name(suite, i));
+	suite_close(suite);
+}
+
+/* Returns only if the image is to. */
+static void end(const struct report *closed)
+{
+	EFI_RESET_TYPE reset = options.end == END_REBOOT ? EfiResetCold : EfiResetShutdown;
+
+	if (options.end != END_WAIT) {
+		display_summary(closed);
+		serial_drain();
+	}
+	if (options.end == END_POWEROFF || options.end == END_REBOOT)
+		efi_system->RuntimeServices->ResetSystem(reset, EFI_SUCCESS, 0, NULL);
+
+	/* Returning frees the image, so not while a CPU is stuck in it. */
+	if (options.end != END_RETURN || !smp_is_idle()) {
+		do
+			display_wait(closed);
+		while (!smp_is_idle());
+	}
 }
 
 EFI_STATUS efi_main(void)
 {
-	struct suite *suite;
+	struct suite *suite = NULL;
 
 	efi_boot->SetWatchdogTimer(0, 0, 0, NULL);
-	efi_print("pmucheck " VERSION "\n");
-	read_options();
-	machine_read_tables();
-	platform.emit = emit;
-	platform.yield = yield;
-	report.emit = emit;
-	suite = machine_open(&platform) ? suite_open(&platform, &options.run, &report) : NULL;
-	if (!suite)
-		return EFI_OUT_OF_RESOURCES;
-	emit("");
-	if (options.list)
-		for (uint32_t i = 0; i < suite_planned(suite); i++)
-			emit(suite_planned_name(suite, i));
-	else
-		run(suite);
-	suite_close(suite);
+	efi_print_line("pmucheck " VERSION ": looking at the machine");
+	config_load(&options);
+	display_open(&options.serial, &machine_read_tables()->console);
+	if (machine_open(&platform))
+		suite = suite_open(&platform, &options.run, &report);
 
-	while (options.end == END_WAIT)
-		efi_boot->Stall(100000);
-	if (options.end != END_RETURN)
-		efi_system->RuntimeServices->ResetSystem(
-			options.end == END_REBOOT ? EfiResetCold : EfiResetShutdown, 0, 0, NULL);
+	if (!suite) {
+		output_begin(false);
+		report_line(&report, "Bail out! No %zu MiB of memory in one piece.",
+			    platform.arena_size >> 20);
+	} else if (options.list) {
+		list(suite);
+	} else {
+		run(suite);
+	}
 	volume_close();
+	end(suite && !options.list ? &report : NULL);
 	efi_free_all();
-	return EFI_SUCCESS;
+	return suite ? EFI_SUCCESS : EFI_OUT_OF_RESOURCES;
 }

@@ -13,7 +13,6 @@
 #define REPEAT_MAX 1000000
 #define SEQUENCES_MAX 1000000000
 #define HOLD_MAX_MS 3600000
-#define PC_UART_MAX_BAUD 115200
 
 enum key {
 	ONLY,
@@ -158,7 +157,7 @@ static bool set_patterns(char *field, const char *value, bool append)
 
 static bool set_uart(struct uart *uart, const char *name, const char *rest)
 {
-	static const uint16_t pc_ports[] = { 0x3f8, 0x2f8, 0x3e8, 0x2e8 };
+	static const uint16_t pc_ports[] = PC_UART_PORTS;
 	uint32_t index;
 
 	if (set_choice(&index, name, "com1|com2|com3|com4|ttys0|ttys1|ttys2|ttys3")) {

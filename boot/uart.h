@@ -4,6 +4,13 @@
 
 #include <stdint.h>
 
+/* COM1 to COM4. */
+#define PC_UART_PORTS                                                                              \
+	{                                                                                          \
+		0x3f8, 0x2f8, 0x3e8, 0x2e8                                                         \
+	}
+#define PC_UART_MAX_BAUD 115200
+
 enum uart_kind {
 	UART_NONE,
 	UART_16550_IO,

@@ -4,7 +4,6 @@
 
 #include "boot/text.h"
 
-#define PATH_MAX_CHARS 512
 #define NODE_HEADER 4
 
 static EFI_FILE *root;
@@ -50,7 +49,7 @@ static size_t image_directory(CHAR16 *path)
 
 		if (DevicePathType(node) != MEDIA_DEVICE_PATH || node->SubType != MEDIA_FILEPATH_DP)
 			continue;
-		if (length + count + 1 >= PATH_MAX_CHARS)
+		if (length + count + 1 >= VOLUME_PATH_MAX)
 			return 0;
 		if (length && path[length - 1] != '\\' && count && name[0] != '\\')
 			path[length++] = '\\';
@@ -64,14 +63,14 @@ static size_t image_directory(CHAR16 *path)
 
 static EFI_STATUS open_at(bool beside_image, const char *name, uint64_t mode, EFI_FILE **file)
 {
-	CHAR16 path[PATH_MAX_CHARS];
+	CHAR16 path[VOLUME_PATH_MAX];
 	size_t length;
 
 	if (!volume_root())
 		return EFI_NO_MEDIA;
 	length = beside_image ? image_directory(path) : 0;
 	for (const uint8_t *byte = (const uint8_t *)name; *byte; byte++) {
-		if (length + 1 == PATH_MAX_CHARS)
+		if (length + 1 == VOLUME_PATH_MAX)
 			return EFI_NOT_FOUND;
 		if ((*byte & 0xc0) == 0x80 && length)
 			path[length - 1] = (CHAR16)(path[length - 1] << 6 | (*byte & 0x3f));
@@ -87,21 +86,25 @@ EFI_STATUS volume_open(const char *name, uint64_t mode, EFI_FILE **file)
 	return open_at(false, name, mode, file);
 }
 
+EFI_STATUS volume_file_info(EFI_FILE *file, union file_info *about)
+{
+	UINTN size = sizeof(*about);
+
+	return file->GetInfo(file, &(EFI_GUID)EFI_FILE_INFO_ID, &size, about);
+}
+
 static EFI_STATUS read_and_close(EFI_FILE *file, size_t max, char **bytes, size_t *size)
 {
-	union {
-		EFI_FILE_INFO info;
-		uint8_t room[sizeof(EFI_FILE_INFO) + sizeof(CHAR16) * PATH_MAX_CHARS];
-	} about;
-	UINTN length = sizeof(about);
-	EFI_STATUS status = file->GetInfo(file, &(EFI_GUID)EFI_FILE_INFO_ID, &length, &about);
+	union file_info about;
+	EFI_STATUS status = volume_file_info(file, &about);
 
 	if (!EFI_ERROR(status) && about.info.Attribute & EFI_FILE_DIRECTORY)
 		status = EFI_NOT_FOUND;
 	if (!EFI_ERROR(status) && about.info.FileSize > max)
 		status = EFI_BAD_BUFFER_SIZE;
 	if (!EFI_ERROR(status)) {
-		length = about.info.FileSize;
+		UINTN length = about.info.FileSize;
+
 		*bytes = efi_alloc(length + 1);
 		status = *bytes ? file->Read(file, &length, *bytes) : EFI_OUT_OF_RESOURCES;
 		*size = length;

@@ -1,0 +1,154 @@
+#include "boot/output/journal.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include "boot/output/lines.h"
+#include "boot/output/resume.h"
+#include "boot/volume.h"
+#include "boot/warn.h"
+
+/* A name this short takes one directory entry, which a loss of power cannot tear. */
+#define NAME_FORMAT "run-%04u.tap"
+#define NAME_SHAPE "run-####.tap"
+#define MAX_NUMBER 9999
+#define MAX_RESUMED_SIZE (16u << 20)
+#define MAX_ENTRIES 65536 /* of a FAT directory */
+
+static uint32_t newest;
+static char name[24];
+static EFI_FILE *file;
+static size_t saved, last_start;
+static bool whole;
+
+static uint32_t number_in(const CHAR16 *found)
+{
+	static const char shape[] = NAME_SHAPE;
+	uint32_t number = 0;
+
+	for (size_t i = 0; i < sizeof(shape); i++) {
+		if (shape[i] == '#' && found[i] >= '0' && found[i] <= '9')
+			number = number * 10 + found[i] - '0';
+		else if (shape[i] == '#' || found[i] > '~' || tolower(found[i]) != shape[i])
+			return 0;
+	}
+	return number;
+}
+
+const char *journal_newest(void)
+{
+	EFI_FILE *root = volume_root();
+	union file_info entry;
+	char *text;
+	size_t size;
+
+	if (!root)
+		return NULL;
+	root->SetPosition(root, 0);
+	for (uint32_t i = 0; i < MAX_ENTRIES; i++) {
+		UINTN length = sizeof(entry);
+
+		if (EFI_ERROR(root->Read(root, &length, &entry)) || !length)
+			break;
+		if (number_in(entry.info.FileName) > newest)
+			newest = number_in(entry.info.FileName);
+	}
+
+	snprintf(name, sizeof(name), NAME_FORMAT, newest);
+	return !newest || EFI_ERROR(volume_read(name, MAX_RESUMED_SIZE, &text, &size)) ? NULL
+										       : text;
+}
+
+static EFI_STATUS truncate_to(size_t length)
+{
+	union file_info about;
+	EFI_STATUS status = volume_file_info(file, &about);
+
+	if (EFI_ERROR(status) || about.info.FileSize == length)
+		return status;
+	about.info.FileSize = length;
+	return file->SetInfo(file, &(EFI_GUID)EFI_FILE_INFO_ID, about.info.Size, &about);
+}
+
+bool journal_reopen(size_t length)
+{
+	if (EFI_ERROR(volume_open(name, EFI_FILE_MODE_READ | EFI_FILE_MODE_WRITE, &file))) {
+		file = NULL;
+		return false;
+	}
+	whole = !EFI_ERROR(truncate_to(length)) && !EFI_ERROR(file->SetPosition(file, length));
+	if (whole)
+		saved = length;
+	else
+		journal_close();
+	return whole;
+}
+
+void journal_create(void)
+{
+	uint64_t mode = EFI_FILE_MODE_READ | EFI_FILE_MODE_WRITE | EFI_FILE_MODE_CREATE;
+	EFI_STATUS status;
+
+	if (newest == MAX_NUMBER) {
+		warn("the report is not saved: the disk has %s, which is the last name", name);
+		return;
+	}
+	snprintf(name, sizeof(name), NAME_FORMAT, newest + 1);
+	status = volume_open(name, mode, &file);
+	whole = !EFI_ERROR(status);
+	if (!whole) {
+		file = NULL;
+		warn("the report is not saved: %s", volume_error(status));
+	}
+}
+
+/* The run goes on without the file, so the next boot must not blame the check that ends it. */
+void journal_abandon(void)
+{
+	UINTN length = strlen(RESUME_NEVER);
+
+	if (!file)
+		return;
+	whole = false;
+	if (last_start && !EFI_ERROR(file->SetPosition(file, last_start)))
+		file->Write(file, &length, RESUME_NEVER);
+	if (saved)
+		file->Close(file);
+	else
+		file->Delete(file);
+	file = NULL;
+}
+
+void journal_save(const char *report, size_t length)
+{
+	UINTN written = length - saved;
+	EFI_STATUS status;
+
+	if (!file || length <= saved)
+		return;
+	status = file->Write(file, &written, (void *)(report + saved));
+	if (!EFI_ERROR(status))
+		status = written == length - saved ? file->Flush(file) : EFI_VOLUME_FULL;
+	if (EFI_ERROR(status)) {
+		warn("the report is not saved%s: %s", saved ? " in full" : "",
+		     volume_error(status));
+		journal_abandon();
+		return;
+	}
+	for (const char *line = report + saved; *line; line = next_line(line))
+		if (after(line, "# start "))
+			last_start = line - report;
+	saved = length;
+}
+
+void journal_close(void)
+{
+	if (file)
+		file->Close(file);
+	file = NULL;
+}
+
+const char *journal_name(void)
+{
+	return whole ? name : NULL;
+}

@@ -1,0 +1,95 @@
+#include "boot/output/output.h"
+
+#include "boot/efi.h"
+#include "boot/output/journal.h"
+#include "boot/output/lines.h"
+#include "boot/output/serial.h"
+#include "boot/warn.h"
+
+#define FIRST_CAPACITY (64u << 10)
+
+static char *text;
+static size_t length, capacity;
+static bool flowing, overflowed;
+
+static bool make_room(size_t more)
+{
+	size_t larger = capacity ? 2 * capacity : FIRST_CAPACITY;
+	char *moved;
+
+	if (overflowed || length + more < capacity)
+		return !overflowed;
+	moved = efi_alloc(larger);
+	if (!moved) {
+		warn("out of memory: only the serial port gets the rest of this report");
+		journal_abandon();
+		overflowed = true;
+		return false;
+	}
+	text = text ? memcpy(moved, text, length + 1) : moved;
+	capacity = larger;
+	return true;
+}
+
+static void keep(const char *line)
+{
+	size_t more = strnlen(line, REPORT_LINE_MAX);
+
+	if (!make_room(more + 1))
+		return;
+	memcpy(text + length, line, more);
+	length += more;
+	text[length++] = '\n';
+	text[length] = '\0';
+}
+
+/* One write to the disk for each check, just before it runs, is enough to name one that hangs. */
+void output_line(const char *line)
+{
+	keep(line);
+	if (!flowing)
+		return;
+	serial_write(line, strlen(line));
+	serial_write("\n", 1);
+	if (after(line, "# start "))
+		journal_save(text, length);
+}
+
+static void release(void)
+{
+	serial_write("\n", 1);
+	serial_write(output_text(), length);
+	flowing = true;
+}
+
+bool output_resume(struct report *report, struct resume_point *point)
+{
+	const char *saved = journal_newest();
+
+	if (!saved || !resume_find(saved, output_text(), point) || !journal_reopen(point->length))
+		return false;
+	*report = (struct report){ .emit = report->emit };
+	length = 0;
+	for (const char *line = saved; line < saved + point->length; line = next_line(line))
+		report_line(report, "%.*s", line_length(line), line);
+	release();
+	return true;
+}
+
+void output_begin(bool save)
+{
+	release();
+	if (save)
+		journal_create();
+}
+
+void output_end(void)
+{
+	journal_save(text, length);
+	journal_close();
+}
+
+const char *output_text(void)
+{
+	return text ? text : "";
+}

@@ -1,0 +1,37 @@
+/* One screenful of text, made from the report. Nothing here knows UEFI. */
+#ifndef BOOT_OUTPUT_PAGE_H
+#define BOOT_OUTPUT_PAGE_H
+
+#include "harness/report.h"
+
+#define PAGE_COLUMNS 80
+#define PAGE_ROWS 30
+
+enum tone {
+	TONE_PLAIN,
+	TONE_DIM,
+	TONE_GOOD,
+	TONE_BAD,
+	TONE_WARNING
+};
+
+struct page {
+	uint32_t count;
+	struct row {
+		enum tone tone;
+		char text[PAGE_COLUMNS + 1];
+	} rows[PAGE_ROWS];
+};
+
+/* Adds text, on as many rows as it takes and the page has. */
+__attribute__((format(printf, 3, 4))) void page_add(struct page *page, enum tone tone,
+						    const char *format, ...);
+
+/* Adds the lines of a report that say what ran, and on what. */
+void page_add_header(struct page *page, const char *report);
+
+/* Adds the verdict, the warnings and the failed checks, and leaves some rows free. */
+void page_add_outcome(struct page *page, const char *report, const struct report *totals,
+		      uint32_t rows_to_leave);
+
+#endif

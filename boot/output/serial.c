@@ -1,0 +1,266 @@
+#include "boot/output/serial.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "boot/efi.h"
+#include "boot/output/port.h"
+#include "boot/warn.h"
+
+#define MAX_FIRMWARE_PORTS 16
+#define CONSOLE_PATHS_MAX 4096
+
+/* Long enough for flow control, or a virtual machine's slow reader. */
+#define STUCK_US 3000000
+#define POLL_US 50
+#define MAX_TIMES_STUCK 3
+#define DRAIN_POLLS 6000
+#define LAST_BYTE_US 1100
+
+static enum serial_choice path = SERIAL_NONE;
+static struct uart uart;
+static SERIAL_IO_INTERFACE *firmware_port;
+static char name[48];
+static bool stuck;
+static uint32_t times_stuck;
+
+/* The devices behind firmware's console, as device paths. Returns their size, or 0 if unknown. */
+static size_t console_paths(uint8_t paths[CONSOLE_PATHS_MAX])
+{
+	EFI_GUID global = EFI_GLOBAL_VARIABLE;
+	UINTN size = CONSOLE_PATHS_MAX;
+
+	if (EFI_ERROR(efi_system->RuntimeServices->GetVariable(L"ConOut", &global, NULL, &size,
+							       paths)))
+		return 0;
+	return size;
+}
+
+static bool path_starts_with(const EFI_DEVICE_PATH *whole, const uint8_t *start, size_t size)
+{
+	const EFI_DEVICE_PATH *end = whole;
+
+	while (!IsDevicePathEnd(end) && DevicePathNodeLength(end))
+		end = NextDevicePathNode(end);
+	return (size_t)((const char *)end - (const char *)whole) >= size &&
+	       memcmp(whole, start, size) == 0;
+}
+
+/* Whether a serial port is among the console's devices: any port, or the one with this path. */
+static bool console_has_port(const uint8_t *paths, size_t size, const EFI_DEVICE_PATH *port)
+{
+	size_t start = 0, length;
+
+	for (size_t at = 0; at + sizeof(EFI_DEVICE_PATH) <= size; at += length) {
+		const EFI_DEVICE_PATH *node = (const EFI_DEVICE_PATH *)(paths + at);
+
+		length = DevicePathNodeLength(node);
+		if (!length)
+			break;
+		if (IsDevicePathEndType(node))
+			start = at + length;
+		else if (node->Type == MESSAGING_DEVICE_PATH && node->SubType == MSG_UART_DP &&
+			 (!port || path_starts_with(port, paths + start, at - start)))
+			return true;
+	}
+	return false;
+}
+
+/* U-Boot has no such variable, and its console is nearly always a UART. */
+bool console_is_redirected(void)
+{
+	uint8_t paths[CONSOLE_PATHS_MAX];
+	size_t size = console_paths(paths);
+
+	return !size || console_has_port(paths, size, NULL);
+}
+
+static void format_name(const struct uart *port)
+{
+	const char *kind = port->kind == UART_16550_IO ? "io" : "pl011";
+
+	if (port->kind == UART_16550_MMIO)
+		kind = port->width == 4 ? "mmio32" : port->width == 2 ? "mmio16" : "mmio";
+	snprintf(name, sizeof(name), "%s,0x%" PRIx64, kind, port->base);
+}
+
+/* The source is for a warning, and NULL where absence is no surprise. */
+static bool use_uart(const struct uart *port, const char *source)
+{
+	const char *problem = port_open(port);
+
+	format_name(port);
+	if (problem && source)
+		warn("cannot use the serial port %s, which %s: %s", name, source, problem);
+	if (problem)
+		return false;
+	uart = *port;
+	path = SERIAL_UART;
+	return true;
+}
+
+static size_t console_port(EFI_HANDLE *handles, size_t count)
+{
+	uint8_t paths[CONSOLE_PATHS_MAX];
+	size_t size = console_paths(paths);
+
+	for (size_t i = 0; i < count; i++) {
+		const EFI_DEVICE_PATH *port =
+			efi_protocol(handles[i], (EFI_GUID)DEVICE_PATH_PROTOCOL);
+
+		if (port && console_has_port(paths, size, port))
+			return i;
+	}
+	return 0;
+}
+
+/* OPTION_UNSET is the port that the console is on, or else the first. */
+static bool use_firmware_port(uint32_t index)
+{
+	EFI_HANDLE handles[MAX_FIRMWARE_PORTS];
+	size_t count = efi_handles((EFI_GUID)SERIAL_IO_PROTOCOL, handles, MAX_FIRMWARE_PORTS);
+
+	if (index == OPTION_UNSET)
+		index = console_port(handles, count);
+	else if (index >= count)
+		warn("cannot use the serial port efi,%u: firmware has %zu", index, count);
+	if (index < count)
+		firmware_port = efi_protocol(handles[index], (EFI_GUID)SERIAL_IO_PROTOCOL);
+	if (!firmware_port)
+		return false;
+	snprintf(name, sizeof(name), "efi,%u", index);
+	path = SERIAL_EFI;
+	return true;
+}
+
+static bool use_pc_port(void)
+{
+	static const uint16_t bases[] = PC_UART_PORTS;
+
+	for (size_t i = 0; i < sizeof(bases) / sizeof(bases[0]); i++)
+		if (use_uart(&(struct uart){ .kind = UART_16550_IO, .base = bases[i] }, NULL))
+			return true;
+	return false;
+}
+
+void serial_open(const struct serial_option *option, const struct uart *tables, bool has_screen)
+{
+	if (option->choice == SERIAL_NONE ||
+	    (option->choice == SERIAL_UART && use_uart(&option->uart, "serial= names")) ||
+	    (option->choice == SERIAL_EFI && use_firmware_port(option->index)))
+		return;
+	if (option->choice != SERIAL_CONSOLE &&
+	    ((tables->kind && use_uart(tables, "firmware names")) ||
+	     use_firmware_port(OPTION_UNSET) || use_pc_port()))
+		return;
+
+	/* The console may be a port that only firmware can drive, or all that there is. */
+	if (option->choice == SERIAL_CONSOLE || !has_screen || console_is_redirected()) {
+		strlcpy(name, "console", sizeof(name));
+		path = SERIAL_CONSOLE;
+	}
+}
+
+const char *serial_name(void)
+{
+	return path == SERIAL_NONE ? NULL : name;
+}
+
+bool serial_is_console(void)
+{
+	return path == SERIAL_CONSOLE;
+}
+
+static void note_stuck(void)
+{
+	if (!times_stuck++)
+		warn("the serial port %s is stuck, and has lost part of this report", name);
+	stuck = true;
+}
+
+/* A stuck port costs one wait. It gets more once it has moved again, but only a few. */
+static bool wait_until(bool (*ready)(const struct uart *uart))
+{
+	for (uint32_t waited = 0; !ready(&uart); waited += POLL_US) {
+		if (stuck || times_stuck >= MAX_TIMES_STUCK)
+			return false;
+		if (waited >= STUCK_US) {
+			note_stuck();
+			return false;
+		}
+		efi_boot->Stall(POLL_US);
+	}
+	stuck = false;
+	return true;
+}
+
+/* Firmware bounds each call by a time-out of its own. */
+static void write_firmware_port(const char *bytes, size_t length)
+{
+	while (length && times_stuck < MAX_TIMES_STUCK) {
+		UINTN written = length;
+		EFI_STATUS status = firmware_port->Write(firmware_port, &written, (void *)bytes);
+
+		if (!written || written > length || (EFI_ERROR(status) && status != EFI_TIMEOUT)) {
+			note_stuck();
+			continue;
+		}
+		bytes += written;
+		length -= written;
+	}
+}
+
+static void write_bytes(const char *bytes, size_t length)
+{
+	if (path == SERIAL_CONSOLE)
+		efi_write(bytes, length);
+	else if (path == SERIAL_EFI)
+		write_firmware_port(bytes, length);
+	else if (path == SERIAL_UART)
+		for (size_t i = 0; i < length && wait_until(port_has_room); i++)
+			port_put(&uart, bytes[i]);
+}
+
+void serial_write(const char *text, size_t length)
+{
+	for (const char *end; (end = memchr(text, '\n', length)); text = end + 1) {
+		write_bytes(text, end - text);
+		write_bytes("\r\n", 2);
+		length -= end + 1 - text;
+	}
+	write_bytes(text, length);
+}
+
+/* A port that cannot say is taken to have both buffers empty. */
+static bool firmware_port_shows(uint32_t empty_buffer)
+{
+	uint32_t control;
+
+	return EFI_ERROR(firmware_port->GetControl(firmware_port, &control)) ||
+	       control & empty_buffer;
+}
+
+void serial_drain(void)
+{
+	if (path == SERIAL_UART)
+		wait_until(port_is_drained);
+	if (path == SERIAL_EFI)
+		for (uint32_t i = 0;
+		     i < DRAIN_POLLS && !firmware_port_shows(EFI_SERIAL_OUTPUT_BUFFER_EMPTY); i++)
+			efi_boot->Stall(POLL_US);
+	efi_boot->Stall(LAST_BYTE_US);
+}
+
+int32_t serial_read(void)
+{
+	UINTN size = 1;
+	uint8_t byte;
+
+	if (path == SERIAL_UART)
+		return port_get(&uart);
+	if (path != SERIAL_EFI || firmware_port_shows(EFI_SERIAL_INPUT_BUFFER_EMPTY) ||
+	    EFI_ERROR(firmware_port->Read(firmware_port, &size, &byte)) || !size)
+		return -1;
+	return byte;
+}
