@@ -1,0 +1,186 @@
+/*
+ * The executor: the only code that is ever measured.
+ *
+ * It dispatches without a conditional branch, so what a list costs depends on its shape alone.
+ * A stub takes its operand in X0 and its target in X1, leaves its result in X0, and ends by
+ * branching to X30. X19 is the operation, and X20 keeps DAIF during a visit to a lower level.
+ */
+#include "arch/op.h"
+#include "arch/arm64/private.h"
+
+.macro	label name
+	.globl	\name
+	.hidden	\name
+\name:
+.endm
+
+	.text
+label exec_start
+label exec_run
+	stp	x19, x20, [sp, #-32]!
+	str	x30, [sp, #16]
+	mov	x19, x0
+.Lnext:	ldp	x2, x3, [x19, #OP_ENTRY]
+	ldp	x0, x4, [x19, #OP_SOURCE]
+	ldp	x5, x1, [x19, #OP_VALUE]
+	ldr	x0, [x0]
+	and	x0, x0, x4
+	add	x0, x0, x5
+	br	x2
+
+label exec_here
+	adr	x30, exec_done
+	br	x3
+
+/* X30 is the way back up, which lies at a known offset from the stub in X3. */
+.macro	descend el, mode, exit
+	mrs	x20, daif
+	msr	daifset, #2
+	mov	x4, #\mode
+	orr	x4, x4, x20
+	msr	spsr_el\el, x4
+	msr	elr_el\el, x3
+	and	x30, x3, #~0xfff
+	add	x30, x30, #\exit - .Luser_text
+	eret
+.endm
+
+label exec_user_el1
+	descend	1, 0, .Lsvc
+label exec_user_el2
+	descend	2, 0, .Lsvc
+label exec_guest
+	descend	2, PSR_EL1H, .Lhvc
+
+label exec_ascended
+	msr	daif, x20
+label exec_done
+	str	x0, [x19, #OP_RESULT]
+	add	x19, x19, #OP_SIZE
+	b	.Lnext
+
+label exec_return
+	ldr	x30, [sp, #16]
+	ldp	x19, x20, [sp], #32
+	ret
+
+label stub_wait
+	mov	x2, #0
+	b	1f
+label stub_pause
+	mov	x2, #-1
+1:	ldr	x3, [x19, #OP_SOURCE]
+	mov	x4, #WAIT_MIN_ROUNDS
+	isb
+	mrs	x0, cntvct_el0
+	add	x1, x1, x0
+	mrs	x5, daif
+	msr	daifclr, #2
+2:	mov	x0, #250
+3:	subs	x0, x0, #1
+	b.ne	3b
+	ldr	x0, [x3]
+	cmp	x0, x2
+	b.hi	4f
+	subs	x4, x4, #1
+	b.gt	2b
+	isb
+	mrs	x0, cntvct_el0
+	cmp	x0, x1
+	b.mi	2b
+4:	msr	daifset, #2
+	ldr	x0, [x3]
+	str	xzr, [x3]
+	msr	daif, x5
+	br	x30
+label exec_end
+
+/* What follows can run at a lower level, so it has no stack, and must fit one page. */
+	.section .text.user, "ax"
+	.balign	4096
+.Luser_text:
+.Lsvc:	svc	#0
+.Lhvc:	hvc	#0
+
+label stub_time
+	isb
+	mrs	x0, cntvct_el0
+label stub_barrier
+	isb
+label stub_nothing
+	br	x30
+
+label stub_undefined
+	udf	#0
+
+/* The workloads. workloads.c states what each iteration retires. */
+.macro	workload name
+	.balign	32
+label \name
+.endm
+
+workload work_loop
+	subs	x0, x0, #1
+	b.ne	work_loop
+	br	x30
+
+/* Whether BR_RETIRED counts an unconditional branch is open before PMUv3p9, so there is none. */
+workload work_mixed
+	cmp	x0, #0
+	b.eq	1f
+	b.ne	1f
+	udf	#0
+1:	nop
+	nop
+	subs	x0, x0, #1
+	b.ne	work_mixed
+	br	x30
+
+workload work_straight
+	.rept	14
+	add	x2, x2, #1
+	.endr
+	subs	x0, x0, #1
+	b.ne	work_straight
+	br	x30
+
+workload work_exits
+	mrs	x2, id_aa64pfr0_el1
+	subs	x0, x0, #1
+	b.ne	work_exits
+	br	x30
+
+/* The eight registers that share op1, CRn and CRm. access_blocks[] lists the blocks in order. */
+.macro	block op1, crn, crm
+	.pushsection .rodata
+	.hword	\op1 << 11 | \crn << 7 | \crm << 3
+	.popsection
+	.irp	op2, 0, 1, 2, 3, 4, 5, 6, 7
+	.inst	0xd5380000 | \op1 << 16 | \crn << 12 | \crm << 8 | \op2 << 5 /* MRS X0 */
+	br	x30
+	.inst	0xd5180000 | \op1 << 16 | \crn << 12 | \crm << 8 | \op2 << 5 /* MSR X0 */
+	br	x30
+	.endr
+.endm
+
+	.pushsection .rodata
+	.balign	2
+label access_blocks
+	.popsection
+
+label access_stubs
+	block	0, 9, 14
+	.irp	crm, 4, 6, 12, 13, 14
+	block	3, 9, \crm
+	.endr
+	.irp	crm, 8, 9, 10, 11, 12, 13, 14, 15
+	block	3, 14, \crm
+	.endr
+	block	4, 1, 1
+
+	.pushsection .rodata
+	.hword	0
+	.popsection
+	.org	.Luser_text + 4096
+
+	.section .note.GNU-stack, "", %progbits

@@ -1,0 +1,81 @@
+/* A borrowed arm64 CPU. Private to arch/arm64/. */
+#ifndef ARCH_ARM64_PRIVATE_H
+#define ARCH_ARM64_PRIVATE_H
+
+#define PSR_I 0x80
+#define PSR_DAIF 0x3c0
+#define PSR_EL1H 5
+
+/* Each register has a stub to read it and then one to write it, of two instructions each. */
+#define ACCESS_STUB_SIZE 8
+
+#ifndef __ASSEMBLER__
+
+#include "arch/arm64/arm64.h"
+#include "arch/context.h"
+
+#define MRS(reg)                                                                                   \
+	({                                                                                         \
+		uint64_t value_;                                                                   \
+		__asm__ volatile("mrs %0, " #reg : "=r"(value_));                                  \
+		value_;                                                                            \
+	})
+#define MSR(reg, value) __asm__ volatile("msr " #reg ", %0" : : "r"((uint64_t)(value)) : "memory")
+#define ISB() __asm__ volatile("isb" : : : "memory")
+
+#define HCR_IMO BIT(4)
+
+#define MAX_STRAYS 16
+
+struct gic {
+	bool listening, muted, in_handler, timer_wakes;
+	uint32_t irq, active;
+	uint64_t redistributor;
+	uint64_t banked; /* where the registers of INTIDs 0 to 31 are */
+
+	/* As firmware had them. */
+	uint32_t distributor_control, waker, banked_enables, banked_groups;
+	uint32_t group, config, enabled;
+	uint8_t priority, target;
+	uint64_t route, control, priority_mask, group_enable;
+	uint32_t stray_count, strays[MAX_STRAYS];
+};
+
+struct cpu {
+	struct context context;
+	struct gic gic;
+	uint32_t el;
+	bool lower_ready;
+
+	struct {
+		uint64_t daif, vbar, tpidr, hcr;
+		uint64_t tcr, ttbr1;	      /* at EL1 */
+		uint64_t sctlr_el1, vbar_el1; /* at EL2 */
+	} firmware;
+
+	_Alignas(PAGE_SIZE) uint64_t page_tables[2][512];
+};
+
+/* As the vectors push it. */
+struct trap_frame {
+	uint64_t x[20], lr;
+	uint64_t elr, spsr, esr;
+};
+
+extern const char vectors_el1[], vectors_el2[], vectors_below_el2[];
+extern const char exec_user_el1[], exec_user_el2[], exec_guest[], stub_undefined[];
+extern const char access_stubs[];
+extern const uint16_t access_blocks[];
+
+void handle_exception(struct trap_frame *frame);
+void handle_interrupt(struct trap_frame *frame);
+
+void lower_leave(struct cpu *cpu);
+
+/* False if the PMU's handler has left its line asserted. */
+bool gic_interrupt(struct cpu *cpu);
+void gic_finish_interrupt(struct cpu *cpu);
+void gic_leave(struct cpu *cpu);
+
+#endif
+#endif

@@ -1,0 +1,246 @@
+/* The local APIC, in either mode. Intel SDM vol. 3, "Advanced Programmable Interrupt Controller".
+ */
+#include "arch/x86_64/private.h"
+
+#define IA32_APIC_BASE 0x1b
+#define BASE_X2APIC BIT(10)
+#define BASE_ENABLED BIT(11)
+#define IA32_TSC_DEADLINE 0x6e0
+
+#define APIC_TPR 0x80
+#define APIC_EOI 0xb0
+#define APIC_LDR 0xd0
+#define APIC_DFR 0xe0
+#define APIC_SPURIOUS 0xf0
+#define APIC_ISR 0x100
+#define APIC_LVT_TIMER 0x320
+#define APIC_LVT_THERMAL 0x330
+#define APIC_LVTPC 0x340
+#define APIC_LINT0 0x350
+#define APIC_LINT1 0x360
+#define APIC_LVT_ERROR 0x370
+#define APIC_TIMER_COUNT 0x380
+#define APIC_TIMER_DIVIDE 0x3e0
+
+#define SPURIOUS_ENABLED 0x100
+#define TIMER_DEADLINE_MODE BIT(18)
+#define DIVIDE_BY_1 0xb
+#define PIC_MASK_PORT 0x21
+
+/* Firmware's vectors wait in IRR behind this; ours are above it. */
+#define PRIORITY 0xe0
+
+/* From 0.1 ms at 1 GHz to 4 ms at 25 MHz. */
+#define WAKE_COUNT 100000
+#define WAKE_TIMEOUT_US 200000
+
+static uint64_t rdmsr(uint32_t msr)
+{
+	uint32_t low, high;
+
+	__asm__ volatile("rdmsr" : "=a"(low), "=d"(high) : "c"(msr));
+	return (uint64_t)high << 32 | low;
+}
+
+static void wrmsr(uint32_t msr, uint64_t value)
+{
+	__asm__ volatile("wrmsr" : : "c"(msr), "a"((uint32_t)value), "d"(value >> 32) : "memory");
+}
+
+/* An MSR's number in x2APIC mode, and otherwise an address. */
+static uint64_t locate(const struct apic *apic, uint32_t reg)
+{
+	return apic->x2 ? 0x800 + reg / 16 : (apic->base_msr & 0x000ffffffffff000) + reg;
+}
+
+static uint32_t apic_read(const struct apic *apic, uint32_t reg)
+{
+	return apic->x2 ? rdmsr(locate(apic, reg)) : *(volatile uint32_t *)locate(apic, reg);
+}
+
+static void apic_write(const struct apic *apic, uint32_t reg, uint32_t value)
+{
+	if (apic->x2)
+		wrmsr(locate(apic, reg), value);
+	else
+		*(volatile uint32_t *)locate(apic, reg) = value;
+}
+
+static void set_pic_mask(uint8_t mask)
+{
+	__asm__ volatile("outb %0, %1" : : "a"(mask), "N"(PIC_MASK_PORT));
+}
+
+void apic_enter(struct cpu *cpu)
+{
+	uint64_t base = rdmsr(IA32_APIC_BASE);
+
+	cpu->apic = (struct apic){ .base_msr = base, .x2 = base & BASE_X2APIC };
+}
+
+void apic_bind_lvtpc(const struct cpu *cpu, struct op *op)
+{
+	op->target = locate(&cpu->apic, APIC_LVTPC);
+	if (cpu->apic.x2)
+		op->stub = op->kind == OP_WRITE ? stub_wrmsr : stub_rdmsr;
+	else
+		op->stub = op->kind == OP_WRITE ? stub_store : stub_load;
+}
+
+static void take_over(struct cpu *cpu)
+{
+	struct apic *apic = &cpu->apic;
+
+	apic->spurious = apic_read(apic, APIC_SPURIOUS);
+	apic->priority = apic_read(apic, APIC_TPR);
+	apic->lvtpc = apic_read(apic, APIC_LVTPC);
+	apic_write(apic, APIC_SPURIOUS, apic->spurious | SPURIOUS_ENABLED);
+	apic_write(apic, APIC_TPR, PRIORITY);
+
+	/* The 8259 bypasses the priority. It interrupts the boot CPU only. */
+	if (!cpu->context.index) {
+		__asm__ volatile("inb %1, %0" : "=a"(apic->pic_mask) : "N"(PIC_MASK_PORT));
+		set_pic_mask(0xff);
+	}
+	apic->listening = true;
+}
+
+bool cpu_listen(struct cpu *cpu, bool (*handler)(void *arg), void *arg)
+{
+	if (!(cpu->apic.base_msr & BASE_ENABLED))
+		return false;
+	if (!cpu->apic.listening)
+		take_over(cpu);
+	cpu->context.handler_arg = arg;
+	cpu->context.handler = handler;
+	cpu->context.unseen_interrupts = 0;
+	return true;
+}
+
+void cpu_mute(struct cpu *cpu)
+{
+	if (cpu->apic.listening)
+		apic_write(&cpu->apic, APIC_LVTPC, LVT_MASKED | PMI_VECTOR);
+}
+
+void apic_interrupt(struct cpu *cpu, uint32_t vector)
+{
+	struct apic *apic = &cpu->apic;
+
+	/* A spurious vector is not in service, and takes no EOI. */
+	if (vector == PMI_VECTOR || apic_read(apic, APIC_ISR + vector / 32 * 16) & BIT(vector % 32))
+		apic_write(apic, APIC_EOI, 0);
+	if (vector == PMI_VECTOR)
+		context_interrupt(&cpu->context);
+	else if (vector == VECTOR_WAKE)
+		apic->woken = true;
+}
+
+static void take_timer(struct apic *apic)
+{
+	if (apic->timer_taken)
+		return;
+	apic->timer_lvt = apic_read(apic, APIC_LVT_TIMER);
+	apic->timer_divide = apic_read(apic, APIC_TIMER_DIVIDE);
+	apic->timer_count = apic_read(apic, APIC_TIMER_COUNT);
+	if (apic->timer_lvt & TIMER_DEADLINE_MODE)
+		apic->timer_deadline = rdmsr(IA32_TSC_DEADLINE);
+	apic->timer_taken = true;
+}
+
+static void return_timer(const struct apic *apic)
+{
+	apic_write(apic, APIC_TIMER_DIVIDE, apic->timer_divide);
+	apic_write(apic, APIC_LVT_TIMER, apic->timer_lvt);
+	__asm__ volatile("mfence" : : : "memory");
+	if (apic->timer_lvt & TIMER_DEADLINE_MODE)
+		wrmsr(IA32_TSC_DEADLINE, apic->timer_deadline);
+	else
+		apic_write(apic, APIC_TIMER_COUNT, apic->timer_count);
+}
+
+static void start_timer(struct apic *apic)
+{
+	take_timer(apic);
+	apic->woken = false;
+	apic_write(apic, APIC_LVT_TIMER, VECTOR_WAKE);
+	apic_write(apic, APIC_TIMER_DIVIDE, DIVIDE_BY_1);
+	apic_write(apic, APIC_TIMER_COUNT, WAKE_COUNT);
+}
+
+/*
+ * Nothing bounds a HLT but the timer, so see it fire before relying on it. Without ARAT it may
+ * still stop in the deep state that some firmware promotes a HLT to, unless that is a guest's.
+ */
+bool cpu_halt(struct cpu *cpu)
+{
+	struct apic *apic = &cpu->apic;
+	uint64_t limit = ticks_in(cpu->context.platform, WAKE_TIMEOUT_US), start = cpu_time();
+
+	if (!(cpuid(6, 0).eax & BIT(2)) && !(cpuid(1, 0).ecx & BIT(31)))
+		return false;
+	if (!apic->woken) {
+		start_timer(apic);
+		while (!apic->woken && cpu_time() - start < limit)
+			__asm__ volatile("sti; nop; cli" : : : "memory");
+		if (!apic->woken)
+			return false;
+	}
+	start_timer(apic);
+	while (!apic->woken)
+		__asm__ volatile("sti; hlt; cli" : : : "memory");
+	return true;
+}
+
+bool cpu_in_x2apic(const struct cpu *cpu)
+{
+	return cpu->apic.x2;
+}
+
+void cpu_use_x2apic(struct cpu *cpu)
+{
+	struct apic *apic = &cpu->apic;
+
+	if (apic->x2)
+		return;
+	take_timer(apic);
+	apic->logical_id = apic_read(apic, APIC_LDR);
+	apic->logical_format = apic_read(apic, APIC_DFR);
+	wrmsr(IA32_APIC_BASE, apic->base_msr | BASE_X2APIC);
+	apic->x2 = true;
+}
+
+/* The only way back to xAPIC mode is through the disabled state, which loses every register. */
+static void leave_x2apic(struct apic *apic)
+{
+	static const uint32_t kept[] = { APIC_SPURIOUS, APIC_LVT_THERMAL, APIC_LINT0, APIC_LINT1,
+					 APIC_LVT_ERROR };
+	uint32_t values[ARRAY_SIZE(kept)];
+
+	for (size_t i = 0; i < ARRAY_SIZE(kept); i++)
+		values[i] = apic_read(apic, kept[i]);
+	wrmsr(IA32_APIC_BASE, apic->base_msr & ~BASE_ENABLED);
+	wrmsr(IA32_APIC_BASE, apic->base_msr);
+	apic->x2 = false;
+	for (size_t i = 0; i < ARRAY_SIZE(kept); i++)
+		apic_write(apic, kept[i], values[i]);
+	apic_write(apic, APIC_DFR, apic->logical_format);
+	apic_write(apic, APIC_LDR, apic->logical_id);
+}
+
+void apic_leave(struct cpu *cpu)
+{
+	struct apic *apic = &cpu->apic;
+
+	if (!apic->listening)
+		return;
+	if (apic->x2 && !(apic->base_msr & BASE_X2APIC))
+		leave_x2apic(apic);
+	if (apic->timer_taken)
+		return_timer(apic);
+	apic_write(apic, APIC_LVTPC, apic->lvtpc);
+	apic_write(apic, APIC_TPR, apic->priority);
+	apic_write(apic, APIC_SPURIOUS, apic->spurious);
+	if (!cpu->context.index)
+		set_pic_mask(apic->pic_mask);
+}
