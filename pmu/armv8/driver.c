@@ -1,0 +1,145 @@
+/* The verbs, in PMUv3's registers. */
+#include "pmu/armv8/armv8.h"
+#include "pmu/driver.h"
+
+#define MDCR_PMU_FIELDS                                                                            \
+	(MDCR_HPMN | MDCR_TPMCR | MDCR_TPM | MDCR_HPME | MDCR_HPMD | MDCR_HCCD | MDCR_HLP |        \
+	 MDCR_HPMFZO | MDCR_HPMFZS)
+
+static uint64_t counter_register(const struct pmu *pmu, uint32_t counter)
+{
+	(void)pmu;
+	if (counter == INSTRUCTION_COUNTER)
+		return PMICNTR_EL0;
+	return counter == CYCLE_COUNTER ? PMCCNTR_EL0 : PMEVCNTR_EL0(counter);
+}
+
+uint64_t armv8_type_register(uint32_t counter)
+{
+	if (counter == INSTRUCTION_COUNTER)
+		return PMICFILTR_EL0;
+	return counter == CYCLE_COUNTER ? PMCCFILTR_EL0 : PMEVTYPER_EL0(counter);
+}
+
+static void write_control(struct pmu *pmu, uint64_t once)
+{
+	const struct pmu_state *state = &pmu->state;
+	uint64_t pmcr = state->control | once | (state->open[GATE_GLOBAL] ? PMCR_E : 0);
+
+	if (!state->narrow || !(pmu->features & HAS_AARCH32))
+		pmcr |= PMCR_LC;
+	if (!state->narrow && pmu->version >= PMUV3P5)
+		pmcr |= PMCR_LP;
+	op_write(pmu->list, PMCR_EL0, pmcr);
+}
+
+void armv8_set_control(struct pmu *pmu, uint64_t bits)
+{
+	pmu->state.control = bits & ~(PMCR_P | PMCR_C);
+	write_control(pmu, bits);
+	op_barrier(pmu->list);
+}
+
+void armv8_set_partition(struct pmu *pmu, uint32_t hpmn, uint64_t bits)
+{
+	op_write(pmu->list, MDCR_EL2, (pmu_saved(pmu, MDCR_EL2) & ~MDCR_PMU_FIELDS) | hpmn | bits);
+	op_barrier(pmu->list);
+}
+
+static void set_width(struct pmu *pmu)
+{
+	write_control(pmu, 0);
+}
+
+static void configure(struct pmu *pmu, uint32_t counter)
+{
+	const struct pmu_config *config = &pmu->state.config[counter];
+	bool at_el2 = pmu->features & HAS_EL2;
+	uint64_t type = config->raw;
+
+	if (pmu->general & BIT(counter))
+		type |= pmu->codes[config->event];
+	if (!(config->levels & IN_USER))
+		type |= FILTER_U;
+	if (!(config->levels & (at_el2 ? IN_GUEST : IN_KERNEL)))
+		type |= FILTER_P;
+	if (at_el2 && config->levels & IN_KERNEL)
+		type |= FILTER_NSH;
+	op_write(pmu->list, armv8_type_register(counter), type);
+}
+
+static void set_interrupt(struct pmu *pmu, uint32_t counter)
+{
+	bool on = pmu->state.interrupting & BIT(counter);
+
+	op_write(pmu->list, on ? PMINTENSET_EL1 : PMINTENCLR_EL1, BIT(counter));
+}
+
+static void set_gate(struct pmu *pmu, const struct gate *gate, uint64_t counters, bool open)
+{
+	if (gate->index == GATE_GLOBAL)
+		write_control(pmu, 0);
+	else
+		op_write(pmu->list, open ? PMCNTENSET_EL0 : PMCNTENCLR_EL0, counters);
+}
+
+static void quiesce(struct pmu *pmu)
+{
+	if (pmu->features & HAS_EL2)
+		armv8_set_partition(pmu, count_bits(pmu->general), 0);
+	pmu->state.control = 0;
+	pmu->state.open[GATE_GLOBAL] = 0;
+	op_write(pmu->list, PMINTENCLR_EL1, pmu->counters);
+	op_write(pmu->list, PMCNTENCLR_EL0, pmu->counters);
+	write_control(pmu, 0);
+	op_barrier(pmu->list);
+	op_write(pmu->list, PMOVSCLR_EL0, pmu->counters);
+}
+
+static void clear(struct pmu *pmu)
+{
+	op_write(pmu->list, PMUSERENR_EL0, 0);
+	for_each_bit(counter, pmu->counters)
+		op_write(pmu->list, armv8_type_register(counter), 0);
+	write_control(pmu, PMCR_P | PMCR_C);
+	if (pmu->counters & BIT(INSTRUCTION_COUNTER))
+		op_write(pmu->list, PMICNTR_EL0, 0);
+}
+
+static void keep(struct pmu *pmu)
+{
+	for_each_bit(counter, pmu->counters) {
+		pmu_keep(pmu, counter_register(pmu, counter));
+		pmu_keep(pmu, armv8_type_register(counter));
+	}
+	pmu_keep(pmu, PMSELR_EL0);
+	pmu_keep(pmu, PMUSERENR_EL0);
+	pmu_keep(pmu, PMOVSSET_EL0)->notable = true;
+	pmu_keep(pmu, PMINTENSET_EL1);
+	pmu_keep(pmu, PMCNTENSET_EL0)->notable = true;
+	if (pmu->features & HAS_EL2)
+		pmu_keep(pmu, MDCR_EL2)->notable = true;
+	pmu_keep(pmu, PMCR_EL0)->notable = true;
+}
+
+static const char *fixed_name(uint32_t counter)
+{
+	return counter == CYCLE_COUNTER ? "cycle" : "instruction";
+}
+
+const struct pmu_driver armv8_driver = {
+	.name = "armv8",
+	.fixed_name = fixed_name,
+	.keep = keep,
+	.quiesce = quiesce,
+	.clear = clear,
+	.configure = configure,
+	.set_interrupt = set_interrupt,
+	.set_gate = set_gate,
+	.counter_register = counter_register,
+	.flags = PMOVSSET_EL0,
+	.flags_clear = PMOVSCLR_EL0,
+	.flags_set = PMOVSSET_EL0,
+	.set_width = set_width,
+	.needs_barriers = true,
+};

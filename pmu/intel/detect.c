@@ -1,0 +1,202 @@
+/* What an Intel CPU advertises: leaves 0xA and 0x23, and IA32_PERF_CAPABILITIES. */
+#include "pmu/driver.h"
+#include "pmu/intel/intel.h"
+
+#include <stdio.h>
+
+#define KNOWN_FIXED 7
+#define ARCH_PEBS_FORMAT 0xf
+#define CAPABILITY_FULL_WIDTH BIT(13)
+#define CAPABILITY_PEBS_BASELINE BIT(14)
+#define MISC_PEBS_UNAVAILABLE BIT(12)
+#define LEAF_23_UMASK2 BIT(0)
+
+struct advertised {
+	uint32_t general, fixed, general_width, fixed_width;
+	uint32_t events;
+};
+
+static const struct {
+	enum event event;
+	uint32_t bit;
+	uint64_t code;
+} architectural_events[] = {
+	{ EVENT_CYCLES, 0, SELECT_EVENT(0x3c, 0x00) },
+	{ EVENT_INSTRUCTIONS, 1, SELECT_EVENT(0xc0, 0x00) },
+	{ EVENT_REFERENCE, 2, SELECT_EVENT(0x3c, 0x01) },
+	{ EVENT_BRANCHES, 5, SELECT_EVENT(0xc4, 0x00) },
+};
+
+static const enum event fixed_events[KNOWN_FIXED] = {
+	EVENT_INSTRUCTIONS, EVENT_CYCLES, EVENT_REFERENCE, EVENT_SLOTS,
+	EVENT_RAW,	    EVENT_RAW,	  EVENT_RAW,
+};
+
+static struct advertised read_leaf_a(struct cpuid a, uint32_t version)
+{
+	return (struct advertised){
+		.general = low_bits(MIN(bit_field(a.eax, 15, 8), 31)),
+		.general_width = bit_field(a.eax, 23, 16),
+		.events = ~a.ebx & low_bits(bit_field(a.eax, 31, 24)),
+		.fixed = (version >= 2 ? low_bits(bit_field(a.edx, 4, 0)) : 0) |
+			 (version >= 5 ? a.ecx : 0),
+		.fixed_width = bit_field(a.edx, 12, 5),
+	};
+}
+
+/* Leaf 0xA has what all cores of a hybrid share, and this one what this core has. */
+static void read_leaf_23(struct pmu *pmu, struct advertised *has)
+{
+	struct cpuid subleaves = cpuid(7, 1).eax & BIT(8) ? cpuid(0x23, 0) : (struct cpuid){ 0 };
+
+	pmu->capabilities[INTEL_LEAF_23_EBX] = subleaves.ebx;
+	if (subleaves.eax & BIT(1)) {
+		struct cpuid counters = cpuid(0x23, 1);
+
+		if (has->general & ~counters.eax || has->fixed & ~counters.ebx)
+			pmu->inconsistency = "leaf 0xA lists a counter that leaf 0x23 does not";
+		has->general = counters.eax & low_bits(31);
+		has->fixed = counters.ebx;
+	}
+	if (subleaves.eax & BIT(3))
+		has->events = cpuid(0x23, 3).eax;
+}
+
+static void add_counters(struct pmu *pmu, struct advertised has)
+{
+	uint32_t leaf_7 = cpuid(7, 0).edx;
+
+	if (has.general && (has.general_width < 32 || has.general_width > 64)) {
+		pmu->inconsistency = "the general counters' width is not from 32 to 64";
+		has.general = 0;
+	} else if (!has.general) {
+		pmu->inconsistency = "there is a version, and no general counter";
+	}
+	if (has.fixed && (has.fixed_width < 32 || has.fixed_width > 64)) {
+		pmu->inconsistency = "the fixed counters' width is not from 32 to 64";
+		has.fixed = 0;
+	}
+	if (pmu->version < 6)
+		has.general &= low_bits(LEGACY_COUNTERS);
+	if (leaf_7 & BIT(13) && !(leaf_7 & BIT(11)) && has.general & BIT(3)) {
+		pmu->remark = "counter 3 is left out: the TSX force-abort microcode may own it";
+		has.general &= ~BIT(3);
+	}
+
+	pmu->general = has.general;
+	pmu_add_counters(pmu, has.general, has.general_width);
+	pmu_add_counters(pmu, (has.fixed & low_bits(KNOWN_FIXED)) << FIRST_FIXED, has.fixed_width);
+	for (size_t i = 0; i < ARRAY_SIZE(architectural_events); i++)
+		if (has.events & BIT(architectural_events[i].bit))
+			pmu_add_event(pmu, architectural_events[i].event,
+				      architectural_events[i].code, pmu->general);
+	for (uint32_t i = 0; i < KNOWN_FIXED; i++)
+		pmu->able[fixed_events[i]] |= pmu->counters & BIT(FIXED(i));
+}
+
+static void add_pebs(struct pmu *pmu, const struct probe *probe)
+{
+	struct cpuid basic = cpuid(1, 0);
+	const struct op *misc;
+
+	if (intel_pebs_format(pmu) == ARCH_PEBS_FORMAT) {
+		pmu->features |= HAS_ARCH_PEBS;
+		return;
+	}
+	if (!(basic.edx & BIT(21)) || !(basic.ecx & BIT(2)) || pmu->version < 2)
+		return;
+	misc = op_read(pmu->list, IA32_MISC_ENABLE);
+	probe_run(pmu, probe);
+	if (misc->fault || misc->result & MISC_PEBS_UNAVAILABLE)
+		return;
+
+	pmu->features |= HAS_PEBS;
+	if (intel_pebs_format(pmu) >= 4 &&
+	    pmu->capabilities[INTEL_PERF_CAPABILITIES] & CAPABILITY_PEBS_BASELINE)
+		pmu->features |=
+			HAS_PEBS_BASELINE | (intel_pebs_format(pmu) >= 6 ? HAS_PEBS_SNAPSHOTS : 0);
+}
+
+static void add_capabilities(struct pmu *pmu, const struct probe *probe)
+{
+	const struct op *read;
+
+	if (!(cpuid(1, 0).ecx & BIT(15)))
+		return;
+	read = op_read(pmu->list, IA32_PERF_CAPABILITIES);
+	probe_run(pmu, probe);
+	if (read->fault) {
+		pmu->inconsistency = "PDCM is set, and IA32_PERF_CAPABILITIES faults";
+		return;
+	}
+	pmu->capabilities[INTEL_PERF_CAPABILITIES] = read->result;
+	if (read->result & CAPABILITY_FULL_WIDTH)
+		pmu->features |= HAS_FULL_WIDTH;
+	if (pmu->version >= 2)
+		pmu->features |= HAS_FREEZE_ON_PMI;
+	add_pebs(pmu, probe);
+}
+
+static void add_model(struct pmu *pmu, const struct intel_core *core)
+{
+	bool encodable = core->conditional >> 40 == 0 ||
+			 pmu->capabilities[INTEL_LEAF_23_EBX] & LEAF_23_UMASK2;
+
+	pmu->traits |= core->traits;
+	pmu->min_period = MAX(pmu->min_period, core->min_period);
+	pmu->overcounted_events = core->overcounted_events;
+	pmu->overcount_erratum = core->overcount_erratum;
+	if (core->conditional && encodable)
+		pmu_add_event(pmu, EVENT_CONDITIONAL, core->conditional, pmu->general);
+}
+
+static void identify(struct pmu *pmu, bool genuine)
+{
+	struct x86_signature signature = x86_signature();
+	uint32_t leaf_1a = cpuid(0x1a, 0).eax;
+	const struct intel_core *core =
+		genuine && signature.family == 6 ? intel_find_core(signature.model, leaf_1a) : NULL;
+
+	pmu->model = core;
+	pmu->core_type = (uint64_t)leaf_1a << 32 | signature.eax >> 4;
+	if (core)
+		snprintf(pmu->core, sizeof(pmu->core), "%s", core->name);
+	else
+		snprintf(pmu->core, sizeof(pmu->core), "x86-%02x-%02x-%08x", signature.family,
+			 signature.model, leaf_1a);
+}
+
+void intel_detect(struct pmu *pmu, const struct probe *probe, bool genuine)
+{
+	struct cpuid a = cpuid(0xa, 0);
+	struct advertised has;
+
+	identify(pmu, genuine);
+	pmu->version = bit_field(a.eax, 7, 0);
+	if (!pmu->version)
+		return;
+
+	pmu->driver = &intel_driver;
+	snprintf(pmu->version_name, sizeof(pmu->version_name), "%u", pmu->version);
+	x86_set_gates(pmu, pmu->version >= 2);
+	pmu->traits = MASKS_AT_INTERRUPT;
+	pmu->features = HAS_INTEL | (pmu->version >= 2 ? HAS_FLAGS : 0) |
+			(pmu->version >= 3 && !(a.edx & BIT(15)) ? HAS_ANY_THREAD : 0) |
+			(pmu->version >= 4 ? HAS_SET_FLAGS | HAS_IN_USE : 0) |
+			(cpuid(7, 0).ebx & (BIT(4) | BIT(11)) ? HAS_TSX : 0);
+
+	has = read_leaf_a(a, pmu->version);
+	read_leaf_23(pmu, &has);
+	add_counters(pmu, has);
+	add_capabilities(pmu, probe);
+	if (pmu->version < 6 && !(pmu->features & HAS_FULL_WIDTH))
+		pmu->sign_extending = pmu->general;
+
+	/* Of a core that the table does not know, assume the worst of any that it does. */
+	if (pmu->model) {
+		add_model(pmu, pmu->model);
+	} else {
+		pmu->traits |= COUNTS_TRANSITIONS;
+		pmu->min_period = 32;
+	}
+}

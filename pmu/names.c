@@ -1,0 +1,108 @@
+/* The words that a report uses for events, counters, features and registers. */
+#include "pmu/driver.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+	uint32_t feature;
+	const char *name, *absent;
+} features[] = {
+	{ HAS_INTEL, NULL, "needs an Intel PMU" },
+	{ HAS_AMD, NULL, "needs an AMD PMU" },
+	{ HAS_ATOMIC_GATE, "global-control", "needs a global control register" },
+	{ HAS_FLAGS, "overflow-flags", "needs overflow flags" },
+	{ HAS_SET_FLAGS, "set-flags", "needs a register that sets overflow flags" },
+	{ HAS_TWO_WIDTHS, "two-widths", "needs a choice of overflow width" },
+	{ HAS_FULL_WIDTH, "full-width", "needs full-width writes" },
+	{ HAS_FREEZE_ON_PMI, "freeze-on-pmi", "needs freeze on PMI" },
+	{ HAS_FREEZE_ON_OVERFLOW, "fzo", "needs PMUv3p7" },
+	{ HAS_CHAIN, "chain", "needs the CHAIN event" },
+	{ HAS_SW_INCR, "sw-incr", "needs the SW_INCR event" },
+	{ HAS_EL2, NULL, "needs entry at EL2" },
+	{ HAS_EL3, "el3", "needs EL3" },
+	{ HAS_AARCH32, "aarch32", "needs AArch32" },
+	{ HAS_ANY_THREAD, "any-thread", "needs AnyThread" },
+	{ HAS_TSX, "tsx", "needs TSX" },
+	{ HAS_IN_USE, "in-use", "needs version 4" },
+	{ HAS_CORE_EXTENSION, "core-extension", "needs the core counter extension" },
+	{ HAS_PEBS, "pebs", "needs PEBS" },
+	{ HAS_PEBS_BASELINE, "pebs-baseline", "needs adaptive PEBS" },
+	{ HAS_PEBS_SNAPSHOTS, "pebs-snapshots", "needs PEBS counter snapshots" },
+	{ HAS_ARCH_PEBS, "arch-pebs", "needs architectural PEBS" },
+};
+
+const char *pmu_driver_name(const struct pmu *pmu)
+{
+	return pmu->driver ? pmu->driver->name : "none";
+}
+
+const char *pmu_event_name(enum event event)
+{
+	static const char *const names[EVENT_COUNT] = {
+		[EVENT_INSTRUCTIONS] = "instructions",
+		[EVENT_CONDITIONAL] = "conditional-branches",
+		[EVENT_BRANCHES] = "branches",
+		[EVENT_CYCLES] = "cycles",
+		[EVENT_REFERENCE] = "reference-cycles",
+		[EVENT_SLOTS] = "slots",
+		[EVENT_RAW] = "raw",
+	};
+
+	return names[event];
+}
+
+static void list_add(char *text, size_t size, const char *item)
+{
+	size_t length = strlen(text);
+
+	snprintf(text + length, size - length, "%s%s", length ? "," : "", item);
+}
+
+void pmu_counter_list(const struct pmu *pmu, uint64_t counters, char *text, size_t size)
+{
+	text[0] = '\0';
+	for_each_bit(counter, counters) {
+		char number[12];
+
+		snprintf(number, sizeof(number), "%u", counter);
+		list_add(text, size, counter < 31 ? number : pmu->driver->fixed_name(counter));
+	}
+}
+
+void pmu_feature_list(uint32_t present, char *text, size_t size)
+{
+	text[0] = '\0';
+	for (size_t i = 0; i < ARRAY_SIZE(features); i++)
+		if (present & features[i].feature && features[i].name)
+			list_add(text, size, features[i].name);
+}
+
+const char *pmu_lacks(const struct pmu *pmu, uint32_t needed)
+{
+	if (needed & HAS_PEBS && pmu->features & HAS_ARCH_PEBS)
+		return "this CPU has architectural PEBS, which is not checked";
+	for (size_t i = 0; i < ARRAY_SIZE(features); i++)
+		if (needed & ~pmu->features & features[i].feature)
+			return features[i].absent;
+	return NULL;
+}
+
+void pmu_register_name(uint64_t reg, char *name, size_t size)
+{
+	for (const struct register_names *row = pmu_registers; row->prefix; row++) {
+		uint64_t offset = reg - row->first;
+
+		if (!row->suffix && !offset) {
+			snprintf(name, size, "%s", row->prefix);
+			return;
+		}
+		if (row->suffix && offset % row->stride == 0 && offset / row->stride < row->count) {
+			snprintf(name, size, "%s%u%s", row->prefix,
+				 (uint32_t)(offset / row->stride), row->suffix);
+			return;
+		}
+	}
+	snprintf(name, size, "%#" PRIx64, reg);
+}
