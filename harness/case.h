@@ -1,0 +1,26 @@
+/* Running one case to a verdict. For the harness, and for checks that make their own cases. */
+#ifndef HARNESS_CASE_H
+#define HARNESS_CASE_H
+
+#include "harness/check.h"
+
+#define MAX_REPLAYS 32
+
+enum verdict {
+	CASE_PASSED,
+	CASE_FAILED,
+	CASE_SKIPPED,
+	CASE_INCONCLUSIVE,
+	CASE_EXCUSED
+};
+
+/* Runs @body from a reset PMU, as often as the noise rule asks. */
+enum verdict judge_case(struct test *t, void (*body)(struct test *t, struct pmu *pmu));
+
+/* Adds the case that was judged last to the check's result. */
+void count_case(struct test *t, enum verdict verdict);
+
+/* Between cases: stops the PMU and lets firmware run, if it is due to. */
+void hand_back_if_due(struct test *t, const char *progress);
+
+#endif

@@ -1,0 +1,210 @@
+/* A check on one CPU: whether it can run there, and the cases that it ranges over. */
+#include "harness/worker.h"
+
+#include <string.h>
+
+#define ANY_COUNTER (COUNTER | GENERAL_COUNTER | ADVERTISED_COUNTER)
+#define ANY_GATE (GATE | ATOMIC_GATE | SELECTIVE_GATE)
+#define ANY_EVENT (RETIRED_EVENT | ADVERTISED_EVENT)
+#define ANY_DELIVERY (DELIVERY | ADVERTISED_DELIVERY)
+
+static const uint32_t ranged_by[DIM_COUNT] = {
+	[DIM_DELIVERY] = ANY_DELIVERY, [DIM_LEVEL] = LEVEL,	[DIM_WIDTH] = WIDTH,
+	[DIM_GATE] = ANY_GATE,	       [DIM_EVENT] = ANY_EVENT, [DIM_COUNTER] = ANY_COUNTER,
+};
+
+static bool is_ranged(const struct check *check, enum dimension dimension)
+{
+	return dimension == DIM_VARIANT ? check->axis != NULL : check->each & ranged_by[dimension];
+}
+
+static uint64_t counter_choices(const struct worker *w)
+{
+	const struct test *t = &w->test;
+	const struct pmu *pmu = t->pmu;
+	const uint8_t *at = w->label.at;
+	uint64_t counters =
+		w->check->each & ADVERTISED_COUNTER ? pmu->counters : t->survey->working;
+
+	if (w->check->each & GENERAL_COUNTER)
+		counters &= pmu->general;
+	if (at[DIM_EVENT] != NOT_RANGED)
+		counters &= pmu->able[at[DIM_EVENT]];
+	if (at[DIM_WIDTH] == 32)
+		counters &= pmu->two_widths;
+	if (t->options->counter != OPTION_UNSET)
+		counters &= t->options->counter < 64 ? BIT(t->options->counter) : 0;
+	return counters;
+}
+
+static uint64_t gate_choices(const struct pmu *pmu, uint32_t each)
+{
+	uint64_t gates = 0;
+
+	for (uint32_t i = 0; i < pmu->gate_count; i++)
+		if ((pmu->gates[i].atomic || !(each & ATOMIC_GATE)) &&
+		    (pmu->gates[i].selective || !(each & SELECTIVE_GATE)))
+			gates |= BIT(i);
+	return gates;
+}
+
+static uint64_t event_choices(const struct worker *w)
+{
+	uint64_t events = w->test.survey->live_events & RETIRED_EVENTS;
+
+	if (w->check->each & ADVERTISED_EVENT) {
+		events = 0;
+		for (enum event event = EVENT_INSTRUCTIONS; event < EVENT_RAW; event++)
+			events |= w->test.pmu->able[event] ? BIT(event) : 0;
+	}
+	return w->check->events ? events & w->check->events : events;
+}
+
+static uint64_t choices(const struct worker *w, enum dimension dimension)
+{
+	const struct check *check = w->check;
+	const struct pmu *pmu = w->test.pmu;
+	uint32_t count = 0;
+
+	switch (dimension) {
+	case DIM_VARIANT:
+		while (check->variants[count])
+			count++;
+		return low_bits(count);
+	case DIM_DELIVERY:
+		return check->each & DELIVERY ? w->test.survey->deliveries : pmu->deliveries;
+	case DIM_LEVEL:
+		return IN_BOTH;
+	case DIM_WIDTH:
+		return BIT(0) | (pmu->two_widths ? BIT(32) : 0);
+	case DIM_GATE:
+		return gate_choices(pmu, check->each);
+	case DIM_EVENT:
+		return event_choices(w);
+	default:
+		return counter_choices(w);
+	}
+}
+
+static uint32_t chosen(const struct worker *w, enum dimension dimension, uint32_t otherwise)
+{
+	return w->label.at[dimension] == NOT_RANGED ? otherwise : w->label.at[dimension];
+}
+
+static void apply_label(struct worker *w)
+{
+	struct test *t = &w->test;
+	const struct survey *survey = t->survey;
+	uint64_t counters = survey->together ? survey->together : t->pmu->counters;
+
+	t->counter = chosen(w, DIM_COUNTER, next_bit(counters, 0) % 64);
+	t->gate = &t->pmu->gates[chosen(w, DIM_GATE, 0)];
+	t->event = chosen(w, DIM_EVENT, default_event(t, t->counter));
+	t->delivery = chosen(w, DIM_DELIVERY, next_bit(survey->deliveries, 0) % 64);
+	t->level = chosen(w, DIM_LEVEL, LEVEL_KERNEL);
+	t->variant = chosen(w, DIM_VARIANT, 0);
+}
+
+void default_case(struct worker *w)
+{
+	memset(&w->label, NOT_RANGED, sizeof(w->label));
+	apply_label(w);
+}
+
+static void run_case(struct worker *w)
+{
+	const struct check *check = w->check;
+	uint32_t name = crc32_update(crc32_update(0, check->family, strlen(check->family)),
+				     check->name, strlen(check->name));
+
+	apply_label(w);
+	w->seed = w->random = w->test.options->seed * 0xd1342543de82ef95 +
+			      ((uint64_t)name << 32 | crc32_update(0, &w->label, sizeof(w->label)));
+	hand_back_if_due(&w->test, NULL);
+	if (check->own_cases)
+		check->body(&w->test, w->test.pmu);
+	else
+		count_case(&w->test, judge_case(&w->test, check->body));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as there are dimensions */
+static void range_from(struct worker *w, enum dimension dimension)
+{
+	if (dimension == DIM_COUNT) {
+		run_case(w);
+	} else if (!is_ranged(w->check, dimension)) {
+		range_from(w, dimension + 1);
+	} else {
+		uint64_t values = choices(w, dimension);
+
+		for_each_bit(value, values) {
+			w->label.at[dimension] = value;
+			range_from(w, dimension + 1);
+		}
+	}
+}
+
+static const char *unmet_by_survey(struct worker *w)
+{
+	const struct check *check = w->check;
+	const struct survey *survey = w->test.survey;
+	const struct pmu *pmu = w->test.pmu;
+
+	survey_counters(w);
+	if (!survey->together && !(check->needs & NO_COUNTING))
+		return "no counter works: see enum.counters-count";
+	if (check->needs & (RETIRED | EXACT_EVENT) && !(RETIRED_EVENTS & BIT(survey->event)))
+		return "needs a working event for retired instructions or branches";
+	if (check->needs & EXACT_EVENT && !(survey->exact_events & BIT(survey->event)))
+		return "needs an exact event: see the count family";
+	if (check->needs & TWO_COUNTERS && count_bits(survey->together & pmu->general) < 2)
+		return "needs two general counters";
+	if (is_ranged(check, DIM_EVENT) && !event_choices(w))
+		return "the event is not advertised, or does not count: see enum.events-count";
+	if (!(check->needs & INTERRUPT || check->each & ANY_DELIVERY))
+		return NULL;
+
+	survey_interrupts(w);
+	if (!survey->has_controller)
+		return "firmware describes no interrupt for the PMU that we can take";
+	if (!survey->deliveries && !(check->each & ADVERTISED_DELIVERY))
+		return "no interrupt arrives: see pmi.overflow-interrupts";
+	return NULL;
+}
+
+static const char *unmet_need(struct worker *w)
+{
+	const struct check *check = w->check;
+	const struct pmu *pmu = w->test.pmu;
+	const char *reason = pmu->driver ? pmu_lacks(pmu, check->needs) : "no PMU is advertised";
+
+	if (!reason && check->each & ATOMIC_GATE)
+		reason = pmu_lacks(pmu, HAS_ATOMIC_GATE);
+	if (!reason && check->needs & FULL_PROFILE && w->test.options->profile != PROFILE_FULL)
+		reason = "needs profile=full";
+	if (!reason && !check->untouched)
+		reason = unmet_by_survey(w);
+	if (!reason && check->requires)
+	reason = check->requires(&w->test);
+	return reason;
+}
+
+void run_cases(struct worker *w)
+{
+	struct test *partner = w->test.partner;
+	const char *reason;
+
+	/* The survey is of this CPU alone. */
+	w->test.partner = NULL;
+	reason = unmet_need(w);
+	w->test.partner = partner;
+	if (reason) {
+		w->skip_reason = reason;
+		count_case(&w->test, CASE_SKIPPED);
+		return;
+	}
+	for (uint32_t i = 0; i < w->test.options->repeat; i++) {
+		default_case(w);
+		range_from(w, DIM_VARIANT);
+	}
+}

@@ -1,0 +1,76 @@
+/*
+ * Expectations. One that is not met ends the case, and prints both values. Which one a check uses
+ * says whether noise could explain the difference; case.c draws the conclusion.
+ */
+#ifndef HARNESS_EXPECT_H
+#define HARNESS_EXPECT_H
+
+#include "arch/op.h"
+
+struct test;
+
+struct site {
+	const char *file, *text;
+	uint32_t line;
+};
+
+#define SITE(text) (&(const struct site){ __FILE__, text, __LINE__ })
+
+enum firmness {
+	FIRM,  /* state, or events lost: wrong even if seen once */
+	SPLIT, /* between counters behind an atomic gate */
+	LEAST, /* an exact count: wrong if the least of the replays is, and that recurs */
+	USUAL, /* a bound that noise may break: wrong if no replay keeps it */
+};
+
+/* Registers hold what they should. */
+#define EXPECT_READS(op, value) expect_bits(t, SITE(#op), op, ~0ull, value, FIRM)
+#define EXPECT_BITS(op, mask, value) expect_bits(t, SITE(#op), op, mask, value, FIRM)
+#define EXPECT_BITS_USUALLY(op, mask, value) expect_bits(t, SITE(#op), op, mask, value, USUAL)
+#define EXPECT_AGREES(op, other) expect_bits(t, SITE(#op), op, ~0ull, raw(t, other), SPLIT)
+
+/* The operation is a may_fault() one. @fault is what cpu_fault_name() explains, under @mask. */
+#define EXPECT_FAULT(op, mask, fault) expect_fault(t, SITE(#op), op, mask, fault)
+
+/*
+ * A counter reads exactly this. Where its event is not exact on this machine, it may be off by
+ * half of the case's events; where the event is cycles, this judges nothing.
+ */
+#define EXPECT_COUNT(op, value) expect_count(t, SITE(#op), op, value)
+
+/*
+ * A counter has gone on from @start by at least what @iterations of the plain loop retire, and by
+ * no more than half as much again plus the list's overhead. Cycles need only have moved.
+ */
+#define EXPECT_COUNTED(op, start, iterations) expect_counted(t, SITE(#op), op, start, iterations)
+
+/* A running counter whose filter excludes the workload is still within a few events of @start. */
+#define EXPECT_IDLE(op, start) expect_between(t, SITE(#op), op, start, (start) + 64, USUAL)
+
+#define EXPECT_BETWEEN(op, low, high) expect_between(t, SITE(#op), op, low, high, FIRM)
+
+/* Numbers that no single read gave. */
+#define EXPECT_EQ(got, want) expect_number(t, SITE(#got), got, want, want, FIRM)
+#define EXPECT_GE(got, low) expect_number(t, SITE(#got), got, low, INT64_MAX, FIRM)
+#define EXPECT_LE(got, high) expect_number(t, SITE(#got), got, INT64_MIN, high, FIRM)
+#define EXPECT_USUALLY(got, low, high) expect_number(t, SITE(#got), got, low, high, USUAL)
+#define EXPECT_TEXT(got, want) expect_text(t, SITE(#got), got, want)
+
+void expect_bits(struct test *t, const struct site *site, const struct op *op, uint64_t mask,
+		 uint64_t value, enum firmness firmness);
+void expect_fault(struct test *t, const struct site *site, const struct op *op, uint64_t mask,
+		  uint64_t fault);
+void expect_count(struct test *t, const struct site *site, const struct op *op, uint64_t value);
+void expect_counted(struct test *t, const struct site *site, const struct op *op, uint64_t start,
+		    uint64_t iterations);
+/* The range may wrap round the top of the register. */
+void expect_between(struct test *t, const struct site *site, const struct op *op, uint64_t low,
+		    uint64_t high, enum firmness firmness);
+void expect_number(struct test *t, const struct site *site, int64_t got, int64_t low, int64_t high,
+		   enum firmness firmness);
+void expect_text(struct test *t, const struct site *site, const char *got, const char *want);
+
+/* What one iteration of a workload adds to an event: 0 for one that is not retired. */
+uint64_t events_per_iteration(enum workload_id workload, uint32_t event);
+
+#endif

@@ -1,0 +1,193 @@
+/* Running a case's operations, and keeping the least that each read has given. */
+#include "harness/worker.h"
+
+#include <string.h>
+
+#define SETTLED_HITS 3
+
+void measure_begin(struct worker *w)
+{
+	list_clear(&w->list);
+	w->test.list = w->test.pmu->list = &w->list;
+	list_clear(&w->listener.handler);
+	w->started = w->executed = 0;
+	w->shape = w->instructions = 0;
+}
+
+void measure_forget(struct worker *w)
+{
+	memset(w->samples, 0, w->sampled * sizeof(w->samples[0]));
+	w->sampled = 0;
+}
+
+static struct worker *leader_of(struct worker *w)
+{
+	return w->leader ? w->leader : w;
+}
+
+void fail_case(struct worker *w, const struct site *site, const struct op *op,
+	       enum firmness firmness)
+{
+	w->failure.happened = true;
+	w->failure.site = site ? *site : (struct site){ 0 };
+	w->failure.op = op;
+	w->failure.firmness = firmness;
+	cpu_unwind(w->test.cpu);
+}
+
+__attribute__((noreturn)) static void fail_plainly(struct worker *w, const char *expected,
+						   const char *got)
+{
+	w = leader_of(w);
+	strlcpy(w->failure.expected, expected, sizeof(w->failure.expected));
+	strlcpy(w->failure.got, got, sizeof(w->failure.got));
+	fail_case(w, NULL, NULL, FIRM);
+}
+
+static void check_faults(struct worker *w, const struct op *op, const struct op *end)
+{
+	struct failure *failure = &leader_of(w)->failure;
+
+	for (; op < end; op++) {
+		if (!op->fault || op->may_fault)
+			continue;
+		strlcpy(failure->expected, "no fault", sizeof(failure->expected));
+		cpu_fault_name(op->fault, failure->got, sizeof(failure->got));
+		fail_case(leader_of(w), NULL, op, FIRM);
+	}
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+	hash = (hash ^ value) * 0x9e3779b97f4a7c15;
+	return hash ^ hash >> 29;
+}
+
+/* A replay can take another path than the last, and its reads are then new measurements. */
+static void take_sample(struct worker *w, const struct op *op)
+{
+	struct sample *sample = &w->samples[op - w->ops];
+	uint64_t value = op->result & op->mask;
+	uint64_t above = (value - sample->least) & op->mask;
+
+	w->shape = mix(mix(mix(w->shape, op->kind << 8 | op->level), op->reg), op->value);
+	if (op->kind == OP_WORK)
+		w->instructions += op->value * workloads[op->reg].instructions;
+	if (!sample->hits || sample->shape != w->shape || above > op->mask / 2)
+		*sample = (struct sample){ .shape = w->shape, .least = value, .hits = 1 };
+	else if (!above)
+		sample->hits++;
+}
+
+static void execute(struct worker *w)
+{
+	struct op *first = &w->ops[w->executed];
+
+	cpu_bind(w->test.cpu, first, w->started - w->executed);
+	cpu_execute(w->test.cpu, first, w->listener.handling);
+}
+
+static void start(struct worker *w)
+{
+	if (w->list.overflowed || w->listener.handler.overflowed)
+		fail_plainly(w, "a list that fits", "too many operations");
+	w->core->used = w->needs_reset = true;
+	w->started = w->list.count;
+	if (w->leader)
+		partner_post(w, execute);
+	else
+		execute(w);
+}
+
+static void finish(struct worker *w)
+{
+	const struct op *first = &w->ops[w->executed], *end = &w->ops[w->started];
+	const struct op_list *handler = &w->listener.handler;
+
+	if (w->leader && !partner_await(w))
+		fail_plainly(w, "the other CPU to finish", "a time-out");
+	w->executed = w->started;
+	w->sampled = MAX(w->sampled, w->executed);
+	for (const struct op *op = first; op < end; op++)
+		take_sample(w, op);
+	check_faults(w, first, end);
+	if (w->listener.handling)
+		check_faults(w, handler->ops, handler->ops + handler->count);
+	if (w->listener.stormed)
+		fail_plainly(w, "an interrupt for each overflow", "a storm of them");
+}
+
+void start_partner(struct test *t)
+{
+	start(worker_of(t->partner));
+}
+
+void run(struct test *t)
+{
+	struct worker *w = worker_of(t);
+
+	if (w->started == w->executed && w->executed < w->list.count)
+		start(w);
+	if (w->started > w->executed)
+		finish(w);
+}
+
+/* The worker in whose list the operation is, once that has run. */
+static struct worker *complete(struct test *t, const struct op *op)
+{
+	struct worker *w = worker_of(t);
+
+	if (t->partner && (op < w->ops || op > &w->ops[MAX_OPS]))
+		w = worker_of(t->partner);
+	if (op >= &w->ops[w->executed] && op <= &w->ops[MAX_OPS])
+		run(&w->test);
+	return w;
+}
+
+uint64_t raw(struct test *t, const struct op *op)
+{
+	complete(t, op);
+	return op->kind == OP_READ ? op->result & op->mask : op->result;
+}
+
+uint64_t least(struct test *t, const struct op *op)
+{
+	struct worker *owner = complete(t, op), *w = worker_of(t);
+	const struct sample *sample = &owner->samples[op - owner->ops];
+
+	w->fewest_hits = MIN(w->fewest_hits, sample->hits);
+	return sample->least;
+}
+
+void settle(struct test *t)
+{
+	struct worker *w = worker_of(t);
+
+	if (w->fewest_hits < SETTLED_HITS)
+		fail_case(w, NULL, NULL, LEAST);
+}
+
+void skip_case(struct test *t, const char *reason)
+{
+	worker_of(t)->skip_reason = reason;
+	cpu_unwind(t->cpu);
+}
+
+void *scratch(struct test *t, size_t size)
+{
+	struct worker *w = worker_of(t);
+	uint8_t *memory = (uint8_t *)w->scratch + w->scratch_used;
+
+	if (size > SCRATCH_SIZE - w->scratch_used)
+		fail_plainly(w, "scratch memory that fits", "too large a request");
+	w->scratch_used += (size + 4095) & ~4095ull;
+	return memset(memory, 0, size);
+}
+
+uint64_t random_bits(struct test *t)
+{
+	struct worker *w = worker_of(t);
+
+	w->random += 0x9e3779b97f4a7c15;
+	return mix(mix(w->random, w->random >> 32), 0x632be59bd9b4e019);
+}

@@ -1,0 +1,176 @@
+#include "harness/outcome.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define LINE_SIZE (REPORT_LINE_MAX + 2)
+
+void outcome_reset(struct outcome *outcome, const struct check *check)
+{
+	outcome->check = check;
+	outcome->passed = outcome->failed = outcome->inconclusive = 0;
+	outcome->skip_reason = outcome->excuse = outcome->cause = NULL;
+	outcome->records.count = outcome->group_count = 0;
+	outcome->failure = (struct failure){ 0 };
+	outcome->steps[0] = '\0';
+}
+
+void outcome_add_failed(struct outcome *outcome, const struct pmu *pmu, uint32_t type, uint32_t cpu,
+			struct label label)
+{
+	struct failed_group *group = outcome->groups, *end = group + outcome->group_count;
+
+	while (group < end &&
+	       (group->type != type || memcmp(group->label.at, label.at, DIM_COUNTER) != 0))
+		group++;
+	if (group == end) {
+		if (outcome->group_count == MAX_FAILED_GROUPS)
+			return;
+		outcome->group_count++;
+		*group = (struct failed_group){ .pmu = pmu, .type = type, .label = label };
+	}
+	if (label.at[DIM_COUNTER] != NOT_RANGED)
+		group->counters |= BIT(label.at[DIM_COUNTER]);
+	group->cpus[cpu / 64] |= BIT(cpu % 64);
+}
+
+void outcome_add_lost_cpu(struct outcome *outcome, const struct pmu *pmu, uint32_t type,
+			  uint32_t cpu)
+{
+	struct label label;
+
+	memset(&label, NOT_RANGED, sizeof(label));
+	outcome_add_failed(outcome, pmu, type, cpu, label);
+	if (outcome->failed++)
+		return;
+	snprintf(outcome->failure.expected, sizeof(outcome->failure.expected), "cpu %u to finish",
+		 cpu);
+	strlcpy(outcome->failure.got, "a time-out", sizeof(outcome->failure.got));
+	outcome->cause = "the CPU hung, and is left out from here on";
+}
+
+__attribute__((format(printf, 2, 3))) static void append(char *line, const char *format, ...)
+{
+	size_t length = strlen(line);
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(line + length, LINE_SIZE - length, format, args);
+	va_end(args);
+}
+
+/* Names the CPUs if only some of their type failed, and the list is short enough. */
+static void append_cpus(char *line, const struct failed_group *group, uint32_t of_type)
+{
+	char list[LINE_SIZE] = "";
+	uint32_t count = 0;
+
+	for (uint32_t cpu = 0; cpu < PLATFORM_MAX_CPUS; cpu++)
+		if (group->cpus[cpu / 64] & BIT(cpu % 64))
+			append(list, "%s%u", count++ ? "," : "", cpu);
+	if (count < of_type && strlen(list) < 40)
+		append(line, " cpu=%s", list);
+}
+
+static void append_label(char *line, const struct check *check, const struct failed_group *group)
+{
+	const uint8_t *at = group->label.at;
+	char counters[LINE_SIZE];
+
+	if (group->counters) {
+		pmu_counter_list(group->pmu, group->counters, counters, sizeof(counters));
+		append(line, " counter=%s", counters);
+	}
+	if (at[DIM_GATE] != NOT_RANGED)
+		append(line, " gate=%s", group->pmu->gates[at[DIM_GATE]].name);
+	if (at[DIM_EVENT] != NOT_RANGED)
+		append(line, " event=%s", pmu_event_name(at[DIM_EVENT]));
+	if (at[DIM_WIDTH] != NOT_RANGED)
+		append(line, " width=%s", at[DIM_WIDTH] == 32 ? "32" : "full");
+	if (at[DIM_LEVEL] != NOT_RANGED)
+		append(line, " level=%s", at[DIM_LEVEL] == LEVEL_USER ? "user" : "kernel");
+	if (at[DIM_DELIVERY] != NOT_RANGED)
+		append(line, " delivery=%s", at[DIM_DELIVERY] == DELIVER_NMI ? "nmi" : "vector");
+	if (at[DIM_VARIANT] != NOT_RANGED)
+		append(line, " %s=%s", check->axis, check->variants[at[DIM_VARIANT]]);
+}
+
+static void write_record(struct report *report, const struct record *r, const char *core)
+{
+	char line[LINE_SIZE] = "";
+
+	if (core)
+		append(line, " core=%s", core);
+	if (r->word[0])
+		append(line, " %s=%s", r->key, r->word);
+	else
+		append(line, " %s=%" PRId64, r->key, r->low);
+	if (r->is_range || r->low != r->high)
+		append(line, "..%" PRId64, r->high);
+	if (r->is_range)
+		append(line, " n=%u", r->count);
+	report_line(report, "# %s%s", r->is_range ? "range" : "value", line);
+}
+
+static void write_first_failure(const struct outcome *outcome, struct report *report)
+{
+	const struct failure *f = &outcome->failure;
+
+	report_line(report, "# expected %s, got %s", f->expected, f->got);
+	if (f->site.file)
+		report_line(report, "# where %s:%u: %s", f->site.file, f->site.line, f->site.text);
+	if (outcome->cause)
+		report_line(report, "# cause %s", outcome->cause);
+	for (const char *step = outcome->steps; *step;) {
+		size_t length = strcspn(step, "\n");
+
+		report_line(report, "# step %.*s", (int)length, step);
+		step += length + (step[length] == '\n');
+	}
+}
+
+void outcome_write(const struct outcome *outcome, struct report *report, const char *name,
+		   const struct core_type *types, uint32_t type_count, bool all_cpus)
+{
+	const struct check *check = outcome->check;
+	uint32_t number = report_results(report) + 1;
+
+	for (uint32_t i = 0; i < outcome->records.count; i++) {
+		const struct record *r = &outcome->records.records[i];
+
+		write_record(report, r, type_count > 1 ? types[r->type].pmu->core : NULL);
+	}
+	if (outcome->excuse)
+		report_line(report, "# note expected %s, got %s; not judged: %s",
+			    outcome->excused.expected, outcome->excused.got, outcome->excuse);
+
+	if (outcome->failed) {
+		report_line(report, "# basis %s: %s",
+			    check->basis == RELIED_ON ? "relied-on" : "architecture", check->rule);
+		for (uint32_t i = 0; i < outcome->group_count; i++) {
+			const struct failed_group *group = &outcome->groups[i];
+			char line[LINE_SIZE] = "";
+
+			if (type_count > 1)
+				append(line, " core=%s", group->pmu->core);
+			if (all_cpus)
+				append_cpus(line, group, types[group->type].cpus);
+			append_label(line, check, group);
+			report_line(report, "# failed%s", line);
+		}
+		write_first_failure(outcome, report);
+		report_line(report, "not ok %u - %s", number, name);
+	} else if (outcome->inconclusive) {
+		report_line(report,
+			    "ok %u - %s # SKIP inconclusive: no clean sample in %u of %u cases",
+			    number, name, outcome->inconclusive,
+			    outcome->inconclusive + outcome->passed);
+	} else if (outcome->passed) {
+		report_line(report, "ok %u - %s", number, name);
+	} else {
+		report_line(report, "ok %u - %s # SKIP %s", number, name,
+			    outcome->skip_reason ? outcome->skip_reason : "no counter can do this");
+	}
+}

@@ -1,0 +1,96 @@
+/* What a check has shown, over all its cases and CPUs, and how the report says it. */
+#ifndef HARNESS_OUTCOME_H
+#define HARNESS_OUTCOME_H
+
+#include "harness/case.h"
+#include "harness/report.h"
+
+#define MAX_RECORDS 128
+#define MAX_FAILED_GROUPS 256
+#define MAX_STEP_TEXT (64u << 10)
+
+/* In the order in which they are chosen. */
+enum dimension {
+	DIM_VARIANT,
+	DIM_DELIVERY,
+	DIM_LEVEL,
+	DIM_WIDTH,
+	DIM_GATE,
+	DIM_EVENT,
+	DIM_COUNTER,
+	DIM_COUNT,
+};
+
+#define NOT_RANGED 0xff
+
+struct label {
+	uint8_t at[DIM_COUNT];
+};
+
+struct failure {
+	bool happened;
+	bool slight;  /* off by a few events at most */
+	bool surplus; /* a count that is too high */
+	enum firmness firmness;
+	struct site site;
+	const struct op *op;
+	char expected[80], got[80];
+	char clause[64]; /* what a script would expect of the operation */
+};
+
+struct record {
+	char key[40], word[24];
+	bool is_range;
+	uint32_t type, count;
+	int64_t low, high;
+};
+
+struct records {
+	uint32_t count;
+	struct record records[MAX_RECORDS];
+};
+
+/* Failing cases that differ only in counter and CPU. */
+struct failed_group {
+	const struct pmu *pmu;
+	uint32_t type;
+	struct label label;
+	uint64_t counters;
+	uint64_t cpus[PLATFORM_MAX_CPUS / 64];
+};
+
+struct outcome {
+	const struct check *check;
+	uint32_t passed, failed, inconclusive;
+	const char *skip_reason, *excuse;
+	struct failure excused;
+	struct records records;
+
+	uint32_t group_count;
+	struct failed_group groups[MAX_FAILED_GROUPS];
+
+	/* Of the first case to fail. */
+	struct failure failure;
+	const char *cause;
+	char steps[MAX_STEP_TEXT];
+};
+
+/* A kind of core. */
+struct core_type {
+	const struct pmu *pmu;
+	uint32_t first_cpu, cpus;
+};
+
+void records_add(struct records *records, const struct record *record);
+
+void outcome_reset(struct outcome *outcome, const struct check *check);
+void outcome_add_failed(struct outcome *outcome, const struct pmu *pmu, uint32_t type, uint32_t cpu,
+			struct label label);
+void outcome_add_lost_cpu(struct outcome *outcome, const struct pmu *pmu, uint32_t type,
+			  uint32_t cpu);
+
+/* Writes the diagnostics and the result. @all_cpus says that more than one of a type ran. */
+void outcome_write(const struct outcome *outcome, struct report *report, const char *name,
+		   const struct core_type *types, uint32_t type_count, bool all_cpus);
+
+#endif

@@ -1,0 +1,124 @@
+/* Everything that running a check on a CPU needs. Private to harness/. */
+#ifndef HARNESS_WORKER_H
+#define HARNESS_WORKER_H
+
+#include "harness/case.h"
+#include "harness/outcome.h"
+
+#define MAX_OPS 4096
+#define MAX_SIDE_OPS 256
+#define SCRATCH_SIZE (256u << 10)
+
+/* What the architecture's "small" offsets and "rare" errors are taken to stay within. */
+#define FEW_EVENTS 8
+
+/* What outlasts a check: one for each CPU. */
+struct core {
+	uint32_t index, type;
+	bool started, used;
+	struct cpu_identity identity;
+	struct pmu pmu;
+	struct survey survey;
+};
+
+/* One read, over the replays of a case. */
+struct sample {
+	uint64_t shape; /* a hash of the list up to the read */
+	uint64_t least;
+	uint32_t hits;
+};
+
+struct listener {
+	bool on, handling, used;
+	volatile bool stormed;
+	uint32_t taken, budget;
+	void (*then)(void *arg);
+	void *arg;
+	struct op_list handler, stop;
+	struct op handler_ops[MAX_SIDE_OPS + 1], stop_ops[MAX_SIDE_OPS + 1];
+	struct pmu_state state_before_handler;
+};
+
+/* There are two: only a check with a partner runs on more than one CPU at a time. */
+struct worker {
+	struct test test; /* first, so that each can be had from the other */
+	struct core *core;
+	const struct check *check;
+	struct outcome *outcome;
+	struct label label;
+	uint64_t entered_at;
+	bool needs_reset;
+
+	struct op_list list, side;
+	struct op ops[MAX_OPS + 1], side_ops[MAX_SIDE_OPS + 1];
+	struct sample samples[MAX_OPS];
+	uint32_t started, executed, sampled; /* operations */
+	uint64_t shape, instructions;	     /* of those executed */
+
+	/* Of the current replay. */
+	void (*body)(struct test *t, struct pmu *pmu);
+	uint32_t fewest_hits;
+	uint64_t seed, random;
+	size_t scratch_used;
+	const char *skip_reason;
+	struct failure failure;
+	struct records records;
+
+	struct listener listener;
+
+	/* A partner runs what its leader hands it. */
+	struct worker *leader;
+	void (*job)(struct worker *w);
+	bool dismissed, unresponsive;
+
+	void *scratch;
+};
+
+static inline struct worker *worker_of(struct test *t)
+{
+	return (struct worker *)t;
+}
+
+/* worker.c */
+void worker_enter(struct worker *w, struct core *core);
+void worker_leave(struct worker *w);
+/* Operations that are no part of any trace go between these. */
+void side_begin(struct worker *w);
+void side_run(struct worker *w);
+
+/* measure.c */
+void measure_begin(struct worker *w);
+void measure_forget(struct worker *w);
+/* Ends the case. The caller has filled in the failure's values. */
+__attribute__((noreturn)) void fail_case(struct worker *w, const struct site *site,
+					 const struct op *op, enum firmness firmness);
+
+/* interrupt.c */
+bool interrupts_available(struct worker *w);
+void interrupts_finish(struct worker *w);
+void interrupts_drain(struct worker *w);
+
+/* partner.c */
+void partner_serve(struct worker *w);
+void partner_post(struct worker *w, void (*job)(struct worker *w));
+bool partner_await(struct worker *w);
+void partner_dismiss(struct worker *w);
+/* On the worker's own CPU, whichever that is. */
+void worker_do(struct worker *w, void (*job)(struct worker *w));
+
+/* survey.c */
+void survey_counters(struct worker *w);
+void survey_interrupts(struct worker *w);
+
+/* cases.c */
+void run_cases(struct worker *w);
+void default_case(struct worker *w);
+
+/* describe.c */
+void describe_machine(struct report *report, const struct core *cores, uint32_t core_count,
+		      const struct core_type *types, uint32_t type_count);
+
+/* steps.c */
+void write_steps(const struct worker *w, char *text, size_t size);
+
+#endif

@@ -1,0 +1,120 @@
+#include "tests/measure.h"
+
+/* A reference clock can be this many times slower than the loop. */
+#define ITERATIONS_PER_CYCLE 16
+
+void prepare(struct test *t, uint32_t levels)
+{
+	pmu_program(t->pmu, t->counter, t->event, levels);
+	pmu_hold_by(t->pmu, t->gate, BIT(t->counter));
+}
+
+void prepare_all(struct test *t, uint64_t counters, uint32_t levels)
+{
+	for_each_bit(counter, counters)
+		pmu_program(t->pmu, counter, default_event(t, counter), levels);
+	pmu_hold_by(t->pmu, t->gate, counters);
+}
+
+void run_workload(struct test *t, uint64_t counters, enum workload_id workload, uint64_t iterations,
+		  enum level level)
+{
+	pmu_start(t->pmu, t->gate, counters);
+	at_level(level, op_work(t->list, workload, iterations))->target = (uint64_t)t->work_buffer;
+	pmu_stop(t->pmu, t->gate, counters);
+}
+
+void run_loop(struct test *t, uint64_t counters, uint64_t iterations)
+{
+	run_workload(t, counters, WORK_LOOP, iterations, t->level);
+}
+
+struct op *count_from(struct test *t, uint64_t start, uint64_t iterations)
+{
+	pmu_write(t->pmu, t->counter, start);
+	run_loop(t, BIT(t->counter), iterations);
+	return pmu_read(t->pmu, t->counter);
+}
+
+struct op *count_workload(struct test *t, enum workload_id workload, uint64_t iterations)
+{
+	pmu_write(t->pmu, t->counter, 0);
+	run_workload(t, BIT(t->counter), workload, iterations, t->level);
+	return pmu_read(t->pmu, t->counter);
+}
+
+void read_all(struct test *t, uint64_t counters, struct reads *reads)
+{
+	for_each_bit(counter, counters)
+		reads->of[counter] = pmu_read(t->pmu, counter);
+}
+
+void write_all(struct test *t, uint64_t counters, uint64_t value)
+{
+	for_each_bit(counter, counters)
+		pmu_write(t->pmu, counter, value);
+}
+
+uint64_t marker(uint32_t counter)
+{
+	return (counter + 1ull) << 24 | 0x5a00;
+}
+
+void write_markers(struct test *t, uint64_t counters)
+{
+	for_each_bit(counter, counters)
+		pmu_write(t->pmu, counter, marker(counter));
+}
+
+uint64_t events_in(const struct op *read, uint64_t iterations)
+{
+	return events_per_iteration(WORK_LOOP, read->tag) * iterations;
+}
+
+uint64_t iterations_for(const struct test *t, uint32_t counter, uint64_t events)
+{
+	uint64_t rate = events_per_iteration(WORK_LOOP, t->pmu->state.config[counter].event);
+
+	return rate ? (events + 256) / rate : events * ITERATIONS_PER_CYCLE;
+}
+
+bool has_wrapped(struct test *t, uint32_t counter, const struct op *read)
+{
+	return !(raw(t, read) & BIT(pmu_overflow_width(t->pmu, counter) - 1));
+}
+
+uint64_t general_counters(const struct test *t)
+{
+	return t->survey->together & t->pmu->general;
+}
+
+uint64_t with_others(const struct test *t)
+{
+	uint64_t together = t->survey->together, general = general_counters(t);
+
+	/* If there is no room for all, one makes way. */
+	if (!(together & BIT(t->counter)))
+		together &= ~first_bits(general ? general : together, 1);
+	return together | BIT(t->counter);
+}
+
+uint32_t other_counter(const struct test *t)
+{
+	return bit_after(general_counters(t) & ~BIT(t->counter), t->counter);
+}
+
+enum event other_event(struct test *t, uint32_t counter)
+{
+	const struct pmu *pmu = t->pmu;
+	uint32_t events = t->survey->live_events & ~pmu->unsure_events & ~BIT(t->event);
+
+	for_each_bit(event, events & (t->survey->exact_events | BIT(EVENT_CYCLES)))
+		if (pmu->able[event] & BIT(counter))
+			return event;
+	skip_case(t, "needs two working events");
+}
+
+const char *on_bare_metal(const struct test *t)
+{
+	return t->pmu->guest ? "needs bare metal" : NULL;
+}
