@@ -79,7 +79,7 @@ load_model() {
 	[[ -r $root/lab/model/model.sh ]] || bad_usage "--accel model needs a checkout of pmucheck"
 	# shellcheck source=/dev/null
 	. "$root/lab/model/model.sh"
-	model_prepare "$arch" "$cpu" "$fault" "$variant" "$noise"
+	model_prepare "$arch" "$cpu" "$fault" "$variant" "$noise" "$smp"
 	arch=$model_arch qemu=${qemu:-$model_qemu} smp=${smp:-$model_smp}
 }
 

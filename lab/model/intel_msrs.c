@@ -102,6 +102,7 @@ static enum reg single_register(const struct pmu *pmu, struct access *access)
 		return inert_if(pebs_is_architectural(pmu), access, 2 + access->address - 0x3f4);
 	case 0x3f6 ... 0x3f7: /* load latency and front-end thresholds */
 		return inert_if(core->design != DESIGN_CORE2, access, 4 + access->address - 0x3f6);
+	case 0x10f:			/* TSX_FORCE_ABORT */
 	case 0x329:			/* PERF_METRICS */
 	case 0xc0010000 ... 0xc0010007: /* AMD's */
 	case 0xc0010200 ... 0xc001020b:

@@ -1,4 +1,4 @@
-/* Prints a line for each profile: name, vendor, architecture, CPUs, and the value of -cpu. */
+/* Prints a line for each profile: name, vendor, architecture, CPUs, threads a core, -cpu. */
 #include "lab/model/profile.h"
 
 #include <inttypes.h>
@@ -10,8 +10,8 @@ int main(void)
 		static const char *const kinds[] = { "intel x86_64", "amd x86_64", "arm arm64" };
 		const struct core *core = profile->core;
 
-		printf("%s %s %d %s", profile->name, kinds[core->vendor], profile->little ? 4 : 1,
-		       profile->qemu_cpu);
+		printf("%s %s %d %d %s", profile->name, kinds[core->vendor],
+		       profile->little ? 4 : 1, core->intel.threads ? 2 : 1, profile->qemu_cpu);
 		if (core->vendor == VENDOR_INTEL)
 			printf(",level=%#" PRIx32, core->max_leaf);
 		if (core->vendor == VENDOR_AMD)

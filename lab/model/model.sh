@@ -13,7 +13,7 @@ model_make() {
 		die "the PMU model did not build"
 }
 
-# model_profiles: a line for each, holding its name, vendor, architecture, CPUs and -cpu value.
+# model_profiles: a line for each, holding its name, vendor, architecture, CPUs, threads and -cpu.
 model_profiles() { "$model_build/lab/list-profiles"; }
 
 # model_quirks faults|variants: their names.
@@ -65,23 +65,24 @@ model_default_profile() {
 	die "the model has no profile for '$arch'; it has x86_64 and arm64"
 }
 
-# model_select PROFILE: sets model_cpu, model_vendor, model_arch, model_smp and model_args.
+# model_select PROFILE CPUS: sets model_cpu, model_vendor, model_arch, model_smp and model_args.
 # shellcheck disable=SC2034
 model_select() {
-	local cpu icount=${PMUCHECK_MODEL_ICOUNT:-2}
+	local threads cpu icount=${PMUCHECK_MODEL_ICOUNT:-2}
 
-	read -r model_cpu model_vendor model_arch model_smp cpu \
+	read -r model_cpu model_vendor model_arch model_smp threads cpu \
 		< <(model_profiles | name=$1 awk '$1 == ENVIRON["name"]') ||
 		die "the model has no CPU named '$1'; it has: $(model_profiles | cut -d' ' -f1 | xargs)"
 	((model_smp > 1)) || model_smp=
 	model_args=(-cpu "$cpu${PMUCHECK_MODEL_CPU_FLAGS:+,$PMUCHECK_MODEL_CPU_FLAGS}"
 		-L /usr/share/qemu -L /usr/share/seabios)
+	((${2:-1} % threads || threads == 1)) || model_args+=(-smp "threads=$threads")
 	# Time that follows instructions makes a run repeatable, however busy this machine is.
 	[[ $icount == off ]] || model_args+=(-icount "shift=$icount,sleep=off")
 	export PMUCHECK_MODEL=$model_build/lab/model.so PMUCHECK_MODEL_PROFILE=$model_cpu
 }
 
-# model_prepare ARCH CPU FAULT VARIANT NOISE, of which any may be empty.
+# model_prepare ARCH CPU FAULT VARIANT NOISE [CPUS], of which any may be empty.
 # Builds what is needed. Sets model_qemu and what model_select does, and exports the model's setup.
 # shellcheck disable=SC2034
 model_prepare() {
@@ -94,7 +95,7 @@ model_prepare() {
 	model_make model.so list-profiles
 	[[ $cpu ]] || cpu=$(model_default_profile "$arch" ${fault:+"$fault"} ${variant:+"$variant"}) ||
 		exit
-	model_select "$cpu"
+	model_select "$cpu" "${6:-}"
 	[[ ${arch:-$model_arch} == "$model_arch" ]] || die "$cpu is an $model_arch CPU, not $arch"
 
 	[[ -z $fault ]] || fault=$(model_quirk_object "$fault") || exit

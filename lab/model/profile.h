@@ -44,6 +44,7 @@ struct intel_core {
 	uint64_t precise_counters; /* the record comes with the overflow, not one event later */
 	bool hybrid;
 	bool tsx;
+	bool threads; /* an even number of CPUs are pairs of sibling threads */
 };
 
 struct amd_core {

@@ -19,13 +19,13 @@
 INTEL(penryn, 0x10676, 0xa, DESIGN_CORE2, { 0x07280202, 0, 0, 0x503 }, .capabilities = 0xc2,
       .pebs_counters = GENERAL(1));
 INTEL(nehalem, 0x106a4, 0xb, DESIGN_NEHALEM, { 0x07300403, 0x40, 0, 0x603 }, .capabilities = 0x11c3,
-      .pebs_counters = GENERAL(4));
+      .pebs_counters = GENERAL(4), .threads = true);
 INTEL(sandy_bridge, 0x206a7, 0xd, DESIGN_SANDY_BRIDGE, { 0x07300403, 0, 0, 0x603 },
-      .capabilities = 0x31c3, .pebs_counters = GENERAL(4));
+      .capabilities = 0x31c3, .pebs_counters = GENERAL(4), .threads = true);
 INTEL(haswell, 0x306c3, 0xd, DESIGN_HASWELL, { 0x07300403, 0, 0, 0x603 }, .capabilities = 0x32c4,
-      .pebs_counters = GENERAL(4), .tsx = true);
+      .pebs_counters = GENERAL(4), .tsx = true, .threads = true);
 INTEL(skylake, 0x406e3, 0x16, DESIGN_SKYLAKE, { 0x07300404, 0, 0, 0x603 }, .capabilities = 0x33c5,
-      .pebs_counters = GENERAL(4));
+      .pebs_counters = GENERAL(4), .threads = true);
 INTEL(ice_lake, 0x606a6, 0x1b, DESIGN_ICE_LAKE, { 0x08300805, 0, 0xf, 0x8604 },
       .capabilities = 0x74c5, .pebs_counters = GENERAL(8) | FIXED(4));
 INTEL(sapphire_rapids, 0x806f8, 0x20, DESIGN_GOLDEN_COVE, { 0x08300805, 0, 0xf, 0x8604 },

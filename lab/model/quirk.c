@@ -25,6 +25,11 @@ uint64_t pmu_random(struct pmu *pmu, uint64_t limit)
 	return (z ^ z >> 31) % limit;
 }
 
+uint64_t pmu_some_of(struct pmu *pmu, uint64_t n, uint64_t one_in)
+{
+	return n ? (n + pmu_random(pmu, one_in)) / one_in : 0;
+}
+
 void pmu_inject(struct pmu *pmu, enum kind kind, uint64_t n)
 {
 	struct batch batch = { .context = pmu->s.batch.context };

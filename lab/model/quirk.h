@@ -59,7 +59,11 @@ extern uint64_t quirk_seed;
 
 void quirk_adopt(struct pmu *pmu);
 
-/* For hooks to use. */
+/* For hooks to use. A quirk keeps what it remembers in variables of its own. */
+#define PER_CPU(type, name) static type name[MODEL_MAX_CPUS]
+#define PER_COUNTER(type, name) static type name[MODEL_MAX_CPUS][MAX_COUNTERS]
+#define HERE(name) ((name)[pmu->place.index])
+
 static inline bool writes(const struct access *access, enum reg reg)
 {
 	return access->write && access->reg == reg;
@@ -90,8 +94,21 @@ static inline bool counts_all_branches(const struct counter *counter)
 	return (counter->event.kinds & (NEAR_BRANCHES | ONLY(PLAIN))) == NEAR_BRANCHES;
 }
 
+static inline uint64_t events_to_wrap(const struct counter *counter)
+{
+	return -counter->value & LOW_BITS(counter->overflow_width);
+}
+
+/* For the overflow hook: whether the event that wrapped it was an intercepted instruction. */
+static inline bool wraps_at_exit(const struct pmu *pmu, const struct counter *counter)
+{
+	return counts_instructions(counter) && batch_total(&pmu->s.batch, INTERCEPTED);
+}
+
 /* From 0 to limit - 1. Each CPU has its own sequence, which depends on the noise's seed. */
 uint64_t pmu_random(struct pmu *pmu, uint64_t limit);
+/* How many of n events are picked, if each has one chance in so many. */
+uint64_t pmu_some_of(struct pmu *pmu, uint64_t n, uint64_t one_in);
 /* Makes n things of one kind happen now. Not for the count and overflow hooks. */
 void pmu_inject(struct pmu *pmu, enum kind kind, uint64_t n);
 /* Runs so many instructions of someone else's ordinary code, branches included. */

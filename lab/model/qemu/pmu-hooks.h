@@ -16,6 +16,7 @@ void pmu_hook_reset(CPUArchState *env);
 
 void pmu_hook_cpuid(CPUX86State *env, uint32_t *eax, uint32_t *ebx, uint32_t *ecx, uint32_t *edx);
 bool pmu_hook_access(CPUX86State *env, bool write, bool rdpmc, uintptr_t return_address);
+void pmu_hook_pause(CPUX86State *env);
 void pmu_hook_exception(CPUX86State *env, bool interrupt, bool call);
 
 static inline uint32_t pmu_context(uint32_t hflags)

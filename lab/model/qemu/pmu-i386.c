@@ -4,9 +4,12 @@
 #include "exec/exec-all.h"
 #include "hw/i386/apic.h"
 #include "hw/i386/apic_internal.h"
+#include "sysemu/cpu-timers.h"
 #include "sysemu/reset.h"
 #include "tcg/helper-tcg.h"
 #include "pmu-glue.h"
+
+#define PAUSE_INSTRUCTIONS 512
 
 static bool watched[MODEL_MAX_CPUS];
 
@@ -132,6 +135,18 @@ bool pmu_hook_access(CPUX86State *env, bool write, bool rdpmc, uintptr_t return_
 		env->regs[R_EDX] = request.value >> 32;
 	}
 	return outcome == ACCESS_DONE;
+}
+
+/*
+ * PAUSE is dear to emulate, and under icount takes as little time as any instruction, so firmware's
+ * delay loops would add ten seconds to a boot. While the PMU is idle, let it take longer.
+ */
+void pmu_hook_pause(CPUX86State *env)
+{
+	uint16_t *left = &cpu_neg(env_cpu(env))->icount_decr.u16.low;
+
+	if (icount_enabled() && !(env->hflags & PMU_WATCHED))
+		*left -= MIN(*left, PAUSE_INSTRUCTIONS);
 }
 
 void pmu_hook_exception(CPUX86State *env, bool interrupt, bool call)

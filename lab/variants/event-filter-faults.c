@@ -1,0 +1,29 @@
+/*
+ * The host allows only the architectural events, and any other faults, as under Xen with
+ * vpmu=arch.
+ *
+ * Profiles: sandybridge
+ * Arguments: --variant xen-guest
+ */
+#include "lab/model/quirk.h"
+
+static enum model_outcome access(struct pmu *pmu, struct access *a)
+{
+	if (!writes(a, REG_SELECT))
+		return ACCESS_PASS;
+	switch (a->value & 0xffff) {
+	case 0x0000:
+	case 0x003c:
+	case 0x013c:
+	case 0x00c0:
+	case 0x4f2e:
+	case 0x412e:
+	case 0x00c4:
+	case 0x00c5:
+		return ACCESS_PASS;
+	default:
+		return ACCESS_FAULT;
+	}
+}
+
+QUIRK(.access = access);
