@@ -15,7 +15,7 @@ $(BUILD)/host/packages: host/rules.mk
 	@mkdir -p $(@D) && touch $@
 
 # One apt at a time.
-ifneq ($(filter all,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter all install deb,$(or $(MAKECMDGOALS),all)),)
 $(BUILD)/host/packages: | $(BUILD)/packages
 endif
 
@@ -61,4 +61,4 @@ fuzz: $(BUILD)/fuzz/log_fuzz
 	nice $< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=60 -print_final_stats=1 \
 		-dict=selftest/fuzz/words.dict -artifact_prefix=$(<D)/ $(<D)/corpus
 
-include $(wildcard host/install.mk)
+include host/install.mk

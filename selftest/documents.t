@@ -15,11 +15,12 @@ sed '/^# start pmi.sweep/q' guest.log >cut.log
 pmucheck verdict "$name" --expect known --json verdict.json --junit junit.xml --html verdict.html >out
 pmucheck diff metal.log "$name" --expect known --json diff.json --html nasty.html >>out
 pmucheck verdict cut.log --json cut.json --junit cut.xml >/dev/null
+pmucheck verdict /dev/null --json none.json --junit none.xml 2>/dev/null
 pmucheck diff metal.log guest.log clean.log --html diff.html >/dev/null
 cat out ./*.json ./*.xml ./*.html >all
 lacks "no output holds an escape code" all $'\e'
 
-ok "the JSON follows its schema" /usr/bin/jsonschema -i verdict.json -i diff.json -i cut.json \
+ok "the JSON follows its schema" /usr/bin/jsonschema -i verdict.json -i diff.json -i cut.json -i none.json \
 	"$root/docs/pmucheck.schema.json"
 is "it has the verdict" "$(jq -c '[.status, .expected_failures[].check, .unexpected_failures[].cases[0]]' \
 	verdict.json)" '[1,"reassign.shared",{"counter":["0","1"],"gate":["global"]}]'
@@ -34,6 +35,7 @@ is "JUnit counts its own cases" "$(xmllint --xpath 'concat(//@tests, " ", count(
 is "keeps names as text" "$(xmllint --xpath 'string(//failure/../@name)' junit.xml)" \
 	"$(jq -r '.unexpected_failures[0].check' verdict.json)"
 is "and has a hang as an error" "$(xmllint --xpath 'string(//error/../@name)' cut.xml)" pmi.sweep
+ok "as it has a guest that never booted" xmllint --xpath '//error[contains(@message, "no report")]' none.xml
 
 # The page's policy forbids scripts, so the probe goes into a copy without it.
 cat >probe <<'END'

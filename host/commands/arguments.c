@@ -49,14 +49,12 @@ strings parse_flags(int argc, char **argv, const struct flag *flags)
 
 static void explain_choice(const struct run *run, uint32_t wanted)
 {
+	const char *why =
+		run->condition == INTACT ? "the last complete one" : "though none is complete";
+
 	if (run->boots > 1)
 		say("%s holds %u boots; using boot %u%s", run->log, run->boots, run->boot,
-		    wanted ? ""
-		    : run->condition == INTACT
-			    ? ", the last complete one (--boot N picks another)"
-			    : ", though none is complete (--boot N picks another)");
-	if (run->refusal)
-		die("%s: %s", run->log, run->refusal);
+		    wanted ? "" : format(", %s (--boot N picks another)", why));
 }
 
 static uint32_t wanted_boot(strings numbers, size_t log)
@@ -98,21 +96,17 @@ const struct run **load_runs(strings logs, const char *boots)
 	return runs;
 }
 
-static void protect_logs(strings logs, const char *output)
+void protect_input(const char *input, const char *const *outputs, size_t count)
 {
-	for_each_in(log, logs)
-		if (same_file(*log, output))
-			die("%s is an input, and will not be overwritten", output);
+	for (size_t i = 0; i < count; i++)
+		if (same_file(input, outputs[i]))
+			die("%s is an input, and will not be overwritten", outputs[i]);
 }
 
-FILE *text_stream(strings logs, const char *const *outputs, size_t count)
+FILE *text_stream(const char *const *outputs, size_t count)
 {
-	FILE *stream = stdout;
-
-	for (size_t i = 0; i < count; i++) {
-		protect_logs(logs, outputs[i]);
+	for (size_t i = 0; i < count; i++)
 		if (same(outputs[i], "-") || same(outputs[i], "/dev/stdout"))
-			stream = stderr;
-	}
-	return stream;
+			return stderr;
+	return stdout;
 }

@@ -28,16 +28,13 @@ strings parse_flags(int argc, char **argv, const struct flag *flags);
 void print_usage(FILE *file, const char *command);
 __attribute__((noreturn)) void usage_error(const char *command, const char *message);
 
-/*
- * Reads the logs, says which boot of each is used, and dies on one that is refused. boots is the
- * argument of --boot, or NULL.
- */
+/* Reads the logs, and says which boot of each is used. boots is the argument of --boot, or NULL. */
 const struct run **load_runs(strings logs, const char *boots);
 
-/*
- * Where text goes: standard output, unless one of these outputs is there. Dies if one of them would
- * overwrite a log.
- */
-FILE *text_stream(strings logs, const char *const *outputs, size_t count);
+/* Dies if one of the outputs would overwrite the input. */
+void protect_input(const char *input, const char *const *outputs, size_t count);
+
+/* Where text goes: standard output, unless one of the outputs is there. */
+FILE *text_stream(const char *const *outputs, size_t count);
 
 #endif

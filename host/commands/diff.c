@@ -40,7 +40,10 @@ enum status command_diff(int argc, char **argv)
 		usage_error(argv[0], "diff takes the ground truth's log and at least one other");
 	if (logs.count > LOGS_MAX)
 		die("%zu logs are past the limit of %d", logs.count, LOGS_MAX);
-	text = text_stream(logs, outputs, OUTPUTS);
+	for_each_in(log, logs)
+		protect_input(*log, outputs, OUTPUTS);
+	protect_input(expect, outputs, OUTPUTS);
+	text = text_stream(outputs, OUTPUTS);
 	expectations = expectations_load(expect);
 	comparison.runs = load_runs(logs, boot);
 	comparison.count = logs.count;

@@ -48,16 +48,19 @@ enum status command_verdict(int argc, char **argv)
 	strings logs = parse_flags(argc, argv, flags);
 	struct expectations expectations;
 	struct verdict verdict;
-	FILE *text;
 
 	if (logs.count != 1)
 		usage_error(argv[0], "verdict takes one log, or - for standard input");
-	text = text_stream(logs, outputs, OUTPUTS);
+	protect_input(logs.items[0], outputs, OUTPUTS);
+	protect_input(expect, outputs, ARRAY_SIZE(writers));
 	expectations = expectations_load(expect);
 	verdict = verdict_reach(load_runs(logs, boot)[0], &expectations, lenient);
 	if (lenient && verdict.run->problem && verdict.status != STATUS_NO_VERDICT)
 		say("%s: %s; judging what is left", verdict.run->log, verdict.run->problem);
-	print_verdict(text, &verdict);
+	if (verdict.run->refusal)
+		say("%s: %s", verdict.run->log, verdict.run->refusal);
+	else
+		print_verdict(text_stream(outputs, OUTPUTS), &verdict);
 	for (size_t i = 0; i < ARRAY_SIZE(writers); i++) {
 		if (outputs[i]) {
 			struct output output = output_open(outputs[i]);

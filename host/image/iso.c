@@ -31,30 +31,37 @@ static void remove_scratch(void)
 	nftw(scratch, remove_one, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+/* xorriso announces itself on standard error, which is therefore shown only after a failure. */
+__attribute__((noreturn)) static void become_tool(strings words)
+{
+	/* The same options give the same bytes. */
+	setenv("SOURCE_DATE_EPOCH", "315532800", 1);
+	setenv("TZ", "UTC", 1);
+	setenv("MTOOLS_SKIP_CHECK", "1", 1);
+	APPEND(words, NULL);
+	if (chdir(scratch) == 0 && freopen("errors", "w", stderr))
+		execvp(words.items[0], (char *const *)words.items);
+	_exit(NOT_FOUND);
+}
+
 /* Runs a command, whose words hold no blanks, in the scratch directory. */
 static void run_tool(const char *package, const char *command)
 {
 	strings words = split(command, " ");
+	pid_t child = fork();
 	int status = -1;
-	pid_t child;
+	size_t size;
 
-	APPEND(words, NULL);
-	child = fork();
-	if (child == 0) {
-		/* The same options give the same bytes. */
-		setenv("SOURCE_DATE_EPOCH", "315532800", 1);
-		setenv("TZ", "UTC", 1);
-		setenv("MTOOLS_SKIP_CHECK", "1", 1);
-		if (chdir(scratch) == 0)
-			execvp(words.items[0], (char *const *)words.items);
-		_exit(NOT_FOUND);
-	}
+	if (child == 0)
+		become_tool(words);
 	if (child < 0 || waitpid(child, &status, 0) < 0)
 		die("cannot run %s: %s", words.items[0], strerror(errno));
 	if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND)
 		die("an ISO needs the program %s: install the package %s", words.items[0], package);
-	if (status)
+	if (status) {
+		fputs(read_file(format("%s/errors", scratch), ISO_SIZE_MAX, &size), stderr);
 		die("this failed: %s", command);
+	}
 }
 
 void iso_save(const struct disk *disk, bool has_script, const char *path)
@@ -76,7 +83,7 @@ void iso_save(const struct disk *disk, bool has_script, const char *path)
 			   " -c 2 -h 64 -s 32 -N 706d7563 -v PMUCHECK ::");
 	run_tool("mtools", format("mcopy -s -i efi.img cd/EFI cd/" CONFIG_NAME " %s ::",
 				  has_script ? "cd/" SCRIPT_NAME : ""));
-	run_tool("xorriso", "xorriso -report_about SORRY -as mkisofs -quiet -r -J -V PMUCHECK "
+	run_tool("xorriso", "xorriso -as mkisofs -quiet -r -J -V PMUCHECK "
 			    "-e efi.img -no-emul-boot -o cd.iso cd efi.img");
 
 	bytes = read_file(format("%s/cd.iso", scratch), ISO_SIZE_MAX, &size);

@@ -50,24 +50,28 @@ const char *difference_subject(const struct difference *difference)
 
 struct side row_side(const struct comparison *comparison, const struct row *row, size_t run)
 {
-	const struct check *check = run_find(comparison->runs[run], row->worst->name);
+	const struct check *check;
 
 	if (!run)
 		return row->worst->truth;
 	if (row->by_run[run])
 		return row->by_run[run]->other;
+	check = run_find(comparison->runs[run], row->worst->name);
 	if (!after(row->worst->name, "pmu.") && (!check || check->outcome >= SKIPPED))
 		return (struct side){ check ? outcome_name(check->outcome) : "not run", "" };
 	return (struct side){ "=", "" };
 }
 
-static const char *core_names(const struct run *run)
+static const char *cpu_of(const struct run *run)
 {
+	const char *id = field(run->machine, "midr") ?: field(run->machine, "signature");
 	strings names = { 0 };
 
 	for_each_in(pmu, run->pmus)
 		APPEND(names, field(*pmu, "core") ?: "?");
-	return format("%s %s", field(run->system, "arch") ?: "?", join(names, " + "));
+	/* The identifier is the boot CPU's alone. */
+	return format("%s %s%s", field(run->system, "arch") ?: "?", join(names, " + "),
+		      id && names.count == 1 ? format(" (%s)", id) : "");
 }
 
 static void warn_if_unlike(struct comparison *comparison, size_t run, const char *what,
@@ -86,7 +90,7 @@ static void warn(struct comparison *comparison, size_t run)
 	static const char *const options[] = { "counter", "repeat", "sequences", "hold" };
 	const struct run *truth = comparison->runs[0], *other = comparison->runs[run];
 
-	warn_if_unlike(comparison, run, "CPUs", core_names(truth), core_names(other));
+	warn_if_unlike(comparison, run, "CPUs", cpu_of(truth), cpu_of(other));
 	for (size_t i = 0; i < ARRAY_SIZE(header); i++)
 		warn_if_unlike(comparison, run, format("%ss", header[i]),
 			       field(truth->header, header[i]), field(other->header, header[i]));
@@ -201,7 +205,9 @@ void compare(struct comparison *comparison)
 
 		if (!run->problem)
 			continue;
-		if (comparison->lenient)
+		if (run->refusal)
+			comparison->refusal = format("%s: %s", run->log, run->refusal);
+		else if (comparison->lenient)
 			APPEND(comparison->warnings,
 			       format("%s: %s; comparing what is left", run->log, run->problem));
 		else if (!comparison->refusal)

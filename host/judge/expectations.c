@@ -70,6 +70,8 @@ static const char *parse_line(struct expectations *list, char *line)
 	error = check_product(product);
 	if (error)
 		return error;
+	if (++list->lines > RESULTS_MAX)
+		return format("it is past the limit of %d expectations", RESULTS_MAX);
 	if (!find(list, name))
 		APPEND(list->checks, (struct expectation){ .name = name });
 	expectation = find(list, name);

@@ -18,6 +18,7 @@ struct expectation {
 
 struct expectations {
 	LIST(struct expectation) checks;
+	uint32_t lines;
 	const char *error; /* about the first bad line */
 };
 

@@ -312,7 +312,10 @@ static void assess(const struct parser *parser)
 	struct run *run = parser->run;
 	const char *flaw = find_inconsistency(parser, index_checks(run));
 
-	if (run->condition == CUT_OFF) {
+	if (run->refusal) {
+		run->condition = run->condition == INTACT ? DAMAGED : run->condition;
+		run->problem = run->refusal;
+	} else if (run->condition == CUT_OFF) {
 		run->running = parser->check.name;
 		run->problem = describe_cut(run);
 	} else if (run->condition == DAMAGED) {

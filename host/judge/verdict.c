@@ -28,7 +28,7 @@ static void decide(struct verdict *verdict, bool lenient)
 	uint32_t unexpected = verdict->unexpected, expected = verdict->expected;
 
 	/* Even to the lenient, what is left of a report can fail, but cannot pass. */
-	if (run->problem && (!lenient || (has_gaps && !unexpected)))
+	if (run->problem && (!lenient || run->refusal || (has_gaps && !unexpected)))
 		conclude(verdict, STATUS_NO_VERDICT, run->problem);
 	else if (unexpected)
 		conclude(verdict, STATUS_FAIL,

@@ -111,9 +111,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const struct run *second = read_run(take_part(&rest), "second");
 	struct expectations expectations = expectations_parse(rest.bytes, rest.size);
 
-	if (!first->refusal && second->refusal)
+	if (second->refusal)
 		judge(first, &expectations);
-	else if (!first->refusal)
+	else
 		diff((const struct run *[]){ first, second, first }, 2 + size % 2, &expectations);
 	pool_release();
 	return 0;
