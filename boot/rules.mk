@@ -129,6 +129,31 @@ $(BUILD)/pmucheck.img: $(IMAGES) boot/pmucheck.cfg scripts/make-disk
 $(BUILD)/empty.img: $(ARCHES:%=$(BUILD)/%/empty.efi) scripts/make-disk
 	$(call step,DISK)$(call disk,$@,$<,$(word 2,$^))
 
+.PHONY: sign
+sign: $(IMAGES)
+	@rm -f $(BUILD)/pmucheck-signed.img
+	@for arch in $(ARCHES); do scripts/sign "$(KEY)" "$(CERT)" $(BUILD)/$$arch/pmucheck.efi \
+		$(BUILD)/$$arch/pmucheck-signed.efi || exit; done
+	@$(call disk,$(BUILD)/pmucheck-signed.img,$(BUILD)/x86_64/pmucheck-signed.efi,\
+		$(BUILD)/arm64/pmucheck-signed.efi) boot/pmucheck.cfg:pmucheck.cfg
+	@echo "signed: $(BUILD)/pmucheck-signed.img"
+
+# scripts/lint asks for each target's flags. clang brings its own stddef.h and the like.
+lint_image = --target=$(EFI_ARCH_$1)-linux-gnu $(WARNINGS) -DBUILD_ID='""' \
+	$(subst -nostdinc,-nostdlibinc,$(call image_cppflags,$1))
+LINT_x86_64 = $(call lint_image,x86_64)
+LINT_arm64 = $(call lint_image,arm64)
+LINT_host = $(HOST_CFLAGS) $(HOST_DEFINES)
+LINT_model = $(MODEL_CFLAGS)
+LINT_quirk = $(QUIRK_CFLAGS)
+
+.PHONY: lint
+lint:
+	@scripts/lint $(LINT_OPTIONS)
+
+lint-flags-%: $(ARCHES:%=$(BUILD)/%/prepared) $(BUILD)/host/packages
+	@printf '%s\n' $(filter-out -MMD -MP -shared -fno-semantic-interposition,$(LINT_$*))
+
 ifneq ($(wildcard harness/suite.c),)
 PRODUCTS += $(IMAGES) $(BUILD)/pmucheck.img
 endif
