@@ -121,6 +121,7 @@ $(foreach arch,$(ARCHES),$(eval $(call image_rules,$(arch))))
 # disk OUT, X86-64.EFI, ARM64.EFI
 disk = scripts/make-disk $1 $2:EFI/BOOT/BOOTX64.EFI $3:EFI/BOOT/BOOTAA64.EFI
 IMAGES := $(ARCHES:%=$(BUILD)/%/pmucheck.efi)
+PRODUCTS += $(IMAGES) $(BUILD)/pmucheck.img
 
 $(BUILD)/pmucheck.img: $(IMAGES) boot/pmucheck.cfg scripts/make-disk
 	$(call step,DISK)$(call disk,$@,$<,$(word 2,$^)) boot/pmucheck.cfg:pmucheck.cfg
@@ -153,7 +154,3 @@ lint:
 
 lint-flags-%: $(ARCHES:%=$(BUILD)/%/prepared) $(BUILD)/host/packages
 	@printf '%s\n' $(filter-out -MMD -MP -shared -fno-semantic-interposition,$(LINT_$*))
-
-ifneq ($(wildcard harness/suite.c),)
-PRODUCTS += $(IMAGES) $(BUILD)/pmucheck.img
-endif
