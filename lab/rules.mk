@@ -22,7 +22,12 @@ $(BUILD)/lab/%.so: lab/%.c
 
 -include $(wildcard $(BUILD)/lab/model/*.d $(BUILD)/lab/faults/*.d $(BUILD)/lab/variants/*.d)
 
-.PHONY: model
-model: $(BUILD)/lab/model.so $(BUILD)/lab/list-profiles $(MODEL_QUIRKS)
+.PHONY: model $(BUILD)/lab/quirks mutation innocence
+model: $(BUILD)/lab/model.so $(BUILD)/lab/list-profiles $(BUILD)/lab/quirks
+$(BUILD)/lab/quirks: $(MODEL_QUIRKS)
+
+# ONLY names faults, variants or profiles, and OPTIONS holds image options: see docs/model.md.
+mutation innocence: all
+	@set -f; BUILD=$(BUILD) lab/model/$@ $(ONLY) $(OPTIONS)
 
 -include lab/targets/rules.mk

@@ -1,0 +1,124 @@
+# shellcheck shell=bash disable=SC2154 # model.sh sets the model_ variables
+# For lab/model/mutation and innocence: many runs of the shipped image, each resumed from a
+# snapshot that was taken once the firmware had started it.
+
+# shellcheck source=lab/model/model.sh
+. "$(dirname "${BASH_SOURCE[0]}")/model.sh"
+
+pmucheck=$model_build/pmucheck
+image=${PMUCHECK_IMAGE:-$model_build/pmucheck.img}
+snapshots='' image_options=()
+declare -A batch_qemu=() batch_firmware=(
+	[x86_64]=/usr/share/ovmf/OVMF.fd
+	[arm64]=/usr/share/qemu-efi-aarch64/QEMU_EFI.fd
+)
+
+# batch_begin DIRECTORY: builds everything, and empties the directory that takes the logs.
+batch_begin() {
+	local arch
+
+	[[ -x $pmucheck && -r $image ]] || die "run make first"
+	((!${#image_options[@]})) || "$pmucheck" options "${image_options[@]}" >&2 || exit 2
+	"$model_root/scripts/need" ovmf qemu-efi-aarch64 qemu-system-data seabios || exit
+	model_make model.so list-profiles quirks
+	for arch in x86_64 arm64; do
+		batch_qemu[$arch]=$("$model_root/lab/model/qemu/build" "${arch/arm64/aarch64}") || exit
+	done
+	mkdir -p "$1" && rm -f "$1"/*.{tap,err,tsv,result}
+	snapshots=$(mktemp -d)
+	trap 'batch_end' EXIT
+}
+
+batch_end() {
+	local job
+
+	for job in $(jobs -p); do kill "$job" 2>/dev/null; done
+	wait
+	rm -rf "$snapshots"
+}
+
+# batch_queue COMMAND...: runs it in the background, as soon as a processor is free.
+batch_queue() {
+	while (($(jobs -rp | wc -l) >= ${JOBS:-$(nproc)})); do wait -n; done
+	"$@" &
+}
+
+batch_source() { model_quirk_source "$([[ -f $model_root/lab/variants/$1.c ]] && echo variant || echo fault)" "$1"; }
+
+batch_object() {
+	local source
+
+	source=$(batch_source "$1")
+	source=${source#"$model_root/"}
+	[[ $source == /* ]] && model_quirk_object "$source" || echo "$model_build/${source%.c}.so"
+}
+
+# batch_boot SECONDS QEMU-ARGUMENT...: the caller's $command, which ends when this shell does.
+batch_boot() {
+	timeout -s KILL "$1" "${command[@]}" "${@:2}" </dev/null &
+	trap 'kill -- -$! 2>/dev/null; exit 2' TERM INT
+	wait $!
+}
+
+# batch_snapshot DIRECTORY IMAGE-OPTION...
+batch_snapshot() {
+	local directory=$1
+	shift
+
+	exec 9>"$directory.lock"
+	flock 9
+	if [[ ! -d $directory ]]; then
+		mkdir "$directory"
+		PMUCHECK_IMAGE=$image "$pmucheck" image "$directory/disk.img" "$@" >/dev/null
+		PMUCHECK_MODEL_SNAPSHOT=$directory/state batch_boot 300 -serial "file:$directory/console"
+	fi
+	exec 9>&-
+	[[ -s $directory/state ]]
+}
+
+# batch_run LOG PROFILE QUIRK NOISE ARGUMENT...: the quirk and the noise may be empty. The
+# arguments are --el2, --smp N, --variant NAME and image options. Run it in a subshell.
+batch_run() {
+	local log=$1 profile=$2 quirk=$3 noise=$4 smp='' el2=off variant='' machine=q35 directory
+	local options=(end=poweroff save=no profile=quick) command
+	shift 4
+
+	while (($#)); do
+		case $1 in
+		--el2) el2=on ;;
+		--smp) smp=$2 && shift ;;
+		--variant) variant=$2 && shift ;;
+		*) options+=("$1") ;;
+		esac
+		shift
+	done
+	options+=("${image_options[@]}")
+	model_select "$profile" "$smp"
+	[[ $model_arch == x86_64 ]] || machine=virt,gic-version=3,virtualization=$el2
+	directory=$snapshots/$(echo "$profile $smp $el2 ${options[*]}" | sha256sum | cut -c1-16)
+	command=("${batch_qemu[$model_arch]}" -machine "$machine" -m 128 -smp "${smp:-${model_smp:-1}}"
+		"${model_args[@]}" -nodefaults -display none -no-reboot -boot "menu=on,splash-time=0"
+		-bios "${batch_firmware[$model_arch]}" -global migration.store-global-state=off
+		-drive "if=none,id=stick,format=raw,readonly=on,file=$directory/disk.img"
+		-device "virtio-blk-pci,drive=stick,bootindex=0")
+
+	unset PMUCHECK_MODEL_{FAULT,VARIANT,NOISE}
+	: >"$log"
+	batch_snapshot "$directory" "${options[@]}" 2>"${log%.tap}.err" || return
+	export PMUCHECK_MODEL_NOISE=$noise STATE=$directory/state
+	PMUCHECK_MODEL_VARIANT=${variant:+$(batch_object "$variant")}
+	PMUCHECK_MODEL_FAULT=${quirk:+$(batch_object "$quirk")}
+	export PMUCHECK_MODEL_VARIANT PMUCHECK_MODEL_FAULT
+	cp "$directory/console" "$log"
+	# shellcheck disable=SC2016 # QEMU's shell expands it
+	batch_boot "${RUN_SECONDS:-120}" -incoming 'exec:cat "$STATE"' -serial stdio \
+		>>"$log" 2>"${log%.tap}.err"
+	[[ -s ${log%.tap}.err ]] || rm "${log%.tap}.err"
+}
+
+# batch_failures LOG: the names of the checks that failed.
+batch_failures() { tr -d '\r' <"$1" | sed -n 's/^not ok [0-9]* - \([^ ]*\).*/\1/p'; }
+
+batch_complete() { grep -aq '^# pmucheck done ' "$1"; }
+
+batch_last_check() { tr -d '\r' <"$1" | sed -n 's/^# start //p' | tail -n 1; }
