@@ -8,11 +8,14 @@
 #define PFR0_EL0 UINT64_C(0xf)
 #define PFR0_EL3 (UINT64_C(0xf) << 12)
 #define DFR0_PMUVER_SHIFT 8
+#define DFR1_ICNTR BIT(36)
 #define CYCLE_DIVIDER 64
 
 static void reset(struct pmu *pmu)
 {
 	pmu->s.present = LOW_BITS(pmu->core.arm.counters) | BIT(CYCLE_COUNTER);
+	if (pmu->core.arm.instruction_counter)
+		pmu->s.present |= BIT(INSTRUCTION_COUNTER);
 	pmu->s.arm.mdcr = pmu->core.arm.counters;
 }
 
@@ -26,6 +29,8 @@ static void identify(struct pmu *pmu, uint32_t address, uint32_t subleaf, uint64
 	if (address == ID_AA64DFR0_EL1)
 		values[0] = (values[0] & ~(UINT64_C(0xf) << DFR0_PMUVER_SHIFT)) |
 			    (uint64_t)core->version << DFR0_PMUVER_SHIFT;
+	if (address == ID_AA64DFR1_EL1 && core->instruction_counter)
+		values[0] |= DFR1_ICNTR;
 	if (address == ID_AA64PFR0_EL1 && core->el3 && !(values[0] & PFR0_EL3))
 		values[0] |= BIT(12);
 	if (address == ID_AA64PFR0_EL1 && core->no_aarch32)
@@ -53,7 +58,7 @@ static unsigned int filtered_levels(uint64_t select)
 static bool first_range_frozen(const struct pmu *pmu)
 {
 	return pmu->s.arm.pmcr & PMCR_FZO &&
-	       pmu->s.status & EVENT_COUNTERS & ~arm_second_range(pmu);
+	       pmu->s.status & ~BIT(CYCLE_COUNTER) & ~arm_second_range(pmu);
 }
 
 static void configure_cycle_counter(const struct pmu *pmu, struct counter *counter)
@@ -93,6 +98,10 @@ static void configure(const struct pmu *pmu, struct counter *counter, uint64_t s
 		counter->running &= pmcr & PMCR_E && !first_range_frozen(pmu);
 		if (mdcr & MDCR_HPMD)
 			counter->contexts &= ~BIT(CONTEXT_EL2);
+	}
+	if (counter->index == INSTRUCTION_COUNTER) {
+		counter->event = (struct event){ .kinds = INSTRUCTIONS };
+		counter->overflow_width = 64;
 	}
 }
 

@@ -7,6 +7,7 @@
 #define MIDR_EL1 MODEL_SYSREG(0, 0, 0, 0)
 #define ID_AA64PFR0_EL1 MODEL_SYSREG(0, 0, 4, 0)
 #define ID_AA64DFR0_EL1 MODEL_SYSREG(0, 0, 5, 0)
+#define ID_AA64DFR1_EL1 MODEL_SYSREG(0, 0, 5, 1)
 
 #define PMCR_E BIT(0)
 #define PMCR_P BIT(1)
@@ -33,6 +34,9 @@
 #define USERENR_SW BIT(1)
 #define USERENR_CR BIT(2)
 #define USERENR_ER BIT(3)
+#define USERENR_UEN BIT(4)
+#define USERENR_IR BIT(5)
+#define USERENR_TID BIT(6)
 
 #define MDCR_HPMN UINT64_C(0x1f)
 #define MDCR_TPMCR BIT(5)

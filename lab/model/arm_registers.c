@@ -29,7 +29,7 @@ uint64_t arm_select_bits(const struct pmu *pmu, unsigned int index)
 		bits |= TYPE_NSK | TYPE_NSU | TYPE_M;
 	if (pmu->place.el2)
 		bits |= TYPE_NSH;
-	if (index != CYCLE_COUNTER)
+	if (index < CYCLE_COUNTER)
 		bits |= pmu->core.arm.version >= PMUV3P1 ? 0xffff : 0x3ff;
 	return bits;
 }
@@ -51,9 +51,54 @@ static void plain(struct access *access, uint64_t *reg, uint64_t writable)
 		access->value = *reg;
 }
 
+/* The counters that this access can see or change. To the rest it is RAZ/WI. */
+static uint64_t reachable(const struct pmu *pmu, const struct access *access)
+{
+	uint64_t counters = arm_visible(pmu, access->context), userenr = pmu->s.arm.userenr;
+
+	if (access->context != CONTEXT_USER)
+		return counters;
+	if (!(userenr & USERENR_UEN))
+		return counters & ~BIT(INSTRUCTION_COUNTER);
+	if (access->reg == REG_SWINC)
+		return counters & (userenr & USERENR_SW ? UINT64_MAX : pmu->s.arm.uacr);
+	if (access->write)
+		counters &= ~((userenr & USERENR_ER ? EVENT_COUNTERS : 0) |
+			      (userenr & USERENR_CR ? BIT(CYCLE_COUNTER) : 0) |
+			      (userenr & USERENR_IR ? BIT(INSTRUCTION_COUNTER) : 0));
+	return counters & pmu->s.arm.uacr;
+}
+
+static uint64_t userenr_bits(const struct pmu *pmu)
+{
+	return USERENR_EN | USERENR_SW | USERENR_CR | USERENR_ER |
+	       (pmu->core.arm.version >= PMUV3P9 ? USERENR_UEN | USERENR_TID : 0) |
+	       (pmu->core.arm.instruction_counter ? USERENR_IR : 0);
+}
+
+static void access_counter(struct pmu *pmu, struct access *access)
+{
+	struct counter *counter = &pmu->counters[access->index];
+
+	if (!(reachable(pmu, access) & BIT(access->index)))
+		access->value = 0;
+	else if (access->reg == REG_COUNTER)
+		plain(access, &counter->value, LOW_BITS(counter->width));
+	else
+		plain(access, &counter->select, arm_select_bits(pmu, access->index));
+	if (access->reg == REG_SELECT && access->index == INSTRUCTION_COUNTER && !access->write)
+		access->value |= EVENT_INST_RETIRED;
+}
+
+static void zero(struct pmu *pmu, uint64_t counters)
+{
+	for_each_counter(counter, pmu, counters)
+		counter->value = counter->residue = 0;
+}
+
 static void set_or_clear(const struct pmu *pmu, struct access *access, uint64_t *reg, bool set)
 {
-	uint64_t visible = arm_visible(pmu, access->context);
+	uint64_t visible = reachable(pmu, access);
 
 	if (!access->write)
 		access->value = *reg & visible;
@@ -70,10 +115,8 @@ static void access_pmcr(struct pmu *pmu, struct access *access)
 
 	plain(access, &pmu->s.arm.pmcr, arm_pmcr_bits(pmu));
 	if (access->write) {
-		for_each_counter(counter, pmu,
-				 (access->value & PMCR_P ? counters : 0) |
-					 (access->value & PMCR_C ? BIT(CYCLE_COUNTER) : 0))
-			counter->value = counter->residue = 0;
+		zero(pmu, access->value & PMCR_P ? counters : 0);
+		zero(pmu, access->value & PMCR_C ? BIT(CYCLE_COUNTER) : 0);
 		return;
 	}
 	access->value |= (uint64_t)__builtin_popcountll(counters) << PMCR_N_SHIFT;
@@ -88,21 +131,24 @@ static void increment(struct pmu *pmu, const struct access *access)
 {
 	struct batch batch = { .context = access->context, .n[KIND_INCREMENT] = 1 };
 
-	pmu_apply(pmu, &batch, access->value & arm_visible(pmu, access->context) & EVENT_COUNTERS);
+	pmu_apply(pmu, &batch, access->value & reachable(pmu, access) & EVENT_COUNTERS);
 }
 
 /* The access has been permitted. */
 enum model_outcome arm_access(struct pmu *pmu, struct access *access)
 {
-	struct counter *counter = &pmu->counters[access->index];
 	struct arm_state *arm = &pmu->s.arm;
 
 	switch (access->reg) {
 	case REG_COUNTER:
-		plain(access, &counter->value, LOW_BITS(counter->width));
-		break;
 	case REG_SELECT:
-		plain(access, &counter->select, arm_select_bits(pmu, access->index));
+		access_counter(pmu, access);
+		break;
+	case REG_ZERO:
+		zero(pmu, access->value & reachable(pmu, access));
+		break;
+	case REG_UACR:
+		plain(access, &arm->uacr, reachable(pmu, access));
 		break;
 	case REG_PMCR:
 		access_pmcr(pmu, access);
@@ -126,7 +172,7 @@ enum model_outcome arm_access(struct pmu *pmu, struct access *access)
 		plain(access, &arm->selr, 0x1f);
 		break;
 	case REG_USERENR:
-		plain(access, &arm->userenr, USERENR_EN | USERENR_SW | USERENR_CR | USERENR_ER);
+		plain(access, &arm->userenr, userenr_bits(pmu));
 		break;
 	case REG_MDCR:
 		plain(access, &arm->mdcr, mdcr_bits(pmu));

@@ -6,6 +6,8 @@
 #define PMXEVCNTR_EL0 MODEL_SYSREG(3, 9, 13, 2)
 #define PMEVCNTR0_EL0 MODEL_SYSREG(3, 14, 8, 0)
 #define PMEVTYPER0_EL0 MODEL_SYSREG(3, 14, 12, 0)
+#define PMICNTR_EL0 MODEL_SYSREG(3, 9, 4, 0)
+#define PMICFILTR_EL0 MODEL_SYSREG(3, 9, 6, 0)
 #define PMCEID1_EL0 MODEL_SYSREG(3, 9, 12, 7)
 
 static enum reg single_register(uint32_t address)
@@ -34,6 +36,10 @@ static enum reg single_register(uint32_t address)
 		return REG_INTEN_SET;
 	case MODEL_SYSREG(0, 9, 14, 2):
 		return REG_INTEN_CLEAR;
+	case MODEL_SYSREG(0, 9, 14, 4):
+		return REG_UACR;
+	case MODEL_SYSREG(3, 9, 13, 4):
+		return REG_ZERO;
 	case MODEL_SYSREG(0, 9, 14, 6):
 		return REG_MMIR;
 	case MODEL_SYSREG(4, 1, 1, 1):
@@ -55,6 +61,9 @@ void arm_decode(const struct pmu *pmu, struct access *access, bool rdpmc)
 	} else if (address == PMCCNTR_EL0) {
 		access->reg = REG_COUNTER;
 		access->index = CYCLE_COUNTER;
+	} else if (address == PMICNTR_EL0 || address == PMICFILTR_EL0) {
+		access->reg = address == PMICNTR_EL0 ? REG_COUNTER : REG_SELECT;
+		access->index = INSTRUCTION_COUNTER;
 	} else if (address - PMEVCNTR0_EL0 < CYCLE_COUNTER) {
 		access->reg = REG_COUNTER;
 		access->index = address - PMEVCNTR0_EL0;
@@ -79,6 +88,10 @@ static bool is_undefined(const struct pmu *pmu, const struct access *access)
 	switch (access->reg) {
 	case REG_SWINC:
 		return !access->write;
+	case REG_ZERO:
+		return !access->write || version < PMUV3P9;
+	case REG_UACR:
+		return user || version < PMUV3P9;
 	case REG_CEID:
 		return access->write;
 	case REG_MMIR:
@@ -101,17 +114,23 @@ static bool is_undefined(const struct pmu *pmu, const struct access *access)
 
 static bool user_may(const struct pmu *pmu, const struct access *access)
 {
-	uint64_t opening = USERENR_EN;
+	uint64_t userenr = pmu->s.arm.userenr, opening = USERENR_EN | USERENR_UEN;
 
 	if (access->reg == REG_USERENR)
 		return true;
+	if (access->reg == REG_PMCR && userenr & USERENR_UEN)
+		return false;
+	if (access->reg == REG_CEID && userenr & USERENR_TID)
+		return false;
+	if (access->index == INSTRUCTION_COUNTER)
+		return userenr & USERENR_UEN;
 	if (access->reg == REG_SWINC)
 		opening |= USERENR_SW;
 	if (access->reg == REG_SELR)
 		opening |= USERENR_ER;
 	if (access->reg == REG_COUNTER && !access->write)
 		opening |= access->index == CYCLE_COUNTER ? USERENR_CR : USERENR_ER;
-	return pmu->s.arm.userenr & opening;
+	return userenr & opening;
 }
 
 enum model_outcome arm_permit(const struct pmu *pmu, const struct access *access)

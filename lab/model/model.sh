@@ -57,7 +57,7 @@ model_default_profile() {
 	shift
 
 	for name in $(for source; do model_field "$source" Profiles; done) skylake neoverse-n1; do
-		if model_profiles | grep -Eq "^$name [a-z]+ ${arch:-[a-z0-9_]+} "; then
+		if model_profiles | grep -E "^$name [a-z]+ ${arch:-[a-z0-9_]+} " >/dev/null; then
 			echo "$name"
 			return
 		fi

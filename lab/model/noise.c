@@ -42,8 +42,10 @@ static uint64_t random_bits(struct pmu *pmu, uint64_t mask)
 static void soil_registers(struct pmu *pmu)
 {
 	bool arm = pmu->core.vendor == VENDOR_ARM;
+	/* Software that does not know of the instruction counter could not tidy it up. */
+	uint64_t soiled = pmu->s.present & ~(arm ? BIT(INSTRUCTION_COUNTER) : 0);
 
-	for_each_counter(counter, pmu, pmu->s.present) {
+	for_each_counter(counter, pmu, soiled) {
 		counter->value = random_bits(pmu, LOW_BITS(counter->width));
 		if (arm)
 			counter->select = random_bits(pmu, arm_select_bits(pmu, counter->index));
@@ -51,10 +53,10 @@ static void soil_registers(struct pmu *pmu)
 			counter->select = random_bits(pmu, 0xffff | SELECT_USR | SELECT_OS);
 	}
 	if (pmu->core.vendor != VENDOR_AMD || amd_has_global_registers(pmu))
-		pmu->s.status = random_bits(pmu, pmu->s.present);
+		pmu->s.status = random_bits(pmu, soiled);
 	if (arm) {
-		pmu->s.enabled = random_bits(pmu, pmu->s.present);
-		pmu->s.arm.inten = random_bits(pmu, pmu->s.present);
+		pmu->s.enabled = random_bits(pmu, soiled);
+		pmu->s.arm.inten = random_bits(pmu, soiled);
 		pmu->s.arm.pmcr = random_bits(pmu, arm_pmcr_bits(pmu) & ~PMCR_E);
 		pmu->s.arm.selr = pmu_random(pmu, 32);
 		pmu->s.arm.userenr = pmu_random(pmu, 16);

@@ -12,6 +12,7 @@
 
 /* A counter is known by its bit in the status register. */
 #define CYCLE_COUNTER 31
+#define INSTRUCTION_COUNTER 32
 #define FIXED_COUNTER(j) (32 + (j))
 #define MAX_COUNTERS 48
 #define MAX_TIMERS 8
@@ -78,6 +79,8 @@ enum reg {
 	REG_SWINC,
 	REG_SELR,
 	REG_USERENR,
+	REG_UACR,
+	REG_ZERO,
 	REG_CEID,
 	REG_MMIR,
 	REG_MDCR,
@@ -151,6 +154,7 @@ struct arm_state {
 	uint64_t inten;
 	uint64_t selr;
 	uint64_t userenr;
+	uint64_t uacr;
 	uint64_t mdcr;
 	bool requested; /* the interrupt's condition holds */
 	bool line;	/* and it has got as far as the GIC */

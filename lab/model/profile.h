@@ -60,7 +60,8 @@ enum {
 	PMUV3P4,
 	PMUV3P5,
 	PMUV3P7,
-	PMUV3P8
+	PMUV3P8,
+	PMUV3P9
 };
 
 struct arm_core {
@@ -71,6 +72,7 @@ struct arm_core {
 	uint64_t ceid[2];
 	bool el3;
 	bool no_aarch32;
+	bool instruction_counter;
 };
 
 struct core {
