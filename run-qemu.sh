@@ -64,7 +64,7 @@ choose_accelerator() {
 	[[ $accel != model ]] || return 0
 	if [[ $accel != tcg ]]; then
 		obstacle=$(kvm_obstacle "${arch:-$(host_arch)}")
-		[[ $accel || -z $el2 ]] || obstacle="--el2 needs nested virtualization"
+		[[ $accel || -z $el2 ]] || obstacle="--el2 under KVM needs nested virtualization, so ask for it with --accel kvm"
 		if [[ -z $obstacle ]]; then
 			accel=kvm arch=$(host_arch)
 			return
@@ -185,11 +185,12 @@ if [[ $disturb ]]; then
 	prepare_disturbance
 	on_report_line() { disturb_on_line "$1"; }
 fi
-make_disk end=poweroff ${disturb:+"hold=$DEFAULT_HOLD_MS"}
+# Saving the report costs a flush for each check, and only --usb is meant to be like a stick.
+make_disk end=poweroff "save=${usb:-no}" ${disturb:+"hold=$DEFAULT_HOLD_MS"}
 add_disk
 command+=("${passed_on[@]}")
 start_guest "${command[@]}"
-open_console "$pmucheck" extract
+open_console report_filter
 describe_qemu
 follow_console
 conclude

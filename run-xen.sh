@@ -98,10 +98,10 @@ advise_on_vpmu
 open_workspace
 domain=pmucheck-${work##*.}
 describe_host "kernel=$(uname -r)" "xen=$xen_version" "vpmu=$vpmu" "watchdog=$watchdog"
-make_disk end=poweroff
+make_disk end=poweroff save=no
 write_config
 # With -F, xl stays until the guest is gone.
 start_guest xl create -q -F "$work/guest.cfg"
-open_console "$pmucheck" extract
+open_console report_filter
 follow_console
 conclude

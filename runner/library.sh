@@ -12,7 +12,7 @@ BASH_ARGV0=${PMUCHECK_NAME:-$0}
 self=$0
 pmucheck=$root/build/pmucheck
 image=${PMUCHECK_IMAGE:-$root/build/pmucheck.img}
-expect='' default_expect='' strict='' bisect='' script='' log='' timeout=''
+expect='' default_expect='' strict='' bisect='' script='' log='' console='' timeout=''
 image_options=()
 work='' guest_pid='' trouble='' usage_is_checked=''
 # Seconds that a guest may go without a line of report, and may take to power off after the last.
@@ -29,6 +29,7 @@ common_usage() {
 		  --bisect            exit 125 for no verdict or no PMU, and 128 for bad usage
 		  --script FILE       run this register script in place of the checks
 		  --log FILE          save the report, after a description of the host
+		  --console FILE      save all that the console printed, for when a boot fails
 		  --timeout SECONDS   limit for the guest (default: $silence_limit s without a line of report)
 
 		Image options: only=GLOB,... skip=GLOB,... from=NAME counter=N profile=quick|full
@@ -67,7 +68,7 @@ parse_arguments() {
 			image_options+=("$word")
 		elif is_one_of "$word" --strict --bisect "${flags[@]}"; then
 			printf -v "$name" yes
-		elif is_one_of "${word%%=*}" --expect --script --log --timeout "${valued[@]}"; then
+		elif is_one_of "${word%%=*}" --expect --script --log --console --timeout "${valued[@]}"; then
 			[[ $word != *=* ]] || set -- "${word#*=}" "$@"
 			[[ ${1:-} && $1 != --* ]] || bad_usage "--$name needs a value"
 			printf -v "$name" %s "$1"
@@ -97,17 +98,22 @@ check_choice() {
 	[[ -z $value ]] || is_one_of "$value" "$@" || bad_usage "$option takes one of: $*; not '$value'"
 }
 
-check_common_options() {
+check_output() {
 	local input
+	[[ $2 ]] || return 0
+	for input in "$expect" "$script" "$image" "${kernel:-}" "${firmware:-}"; do
+		[[ ! $2 -ef $input ]] || bad_usage "$1 would overwrite $input"
+	done
+	: 2>/dev/null >>"$2" || bad_usage "$1: cannot write to $2"
+}
+
+check_common_options() {
 	check_number --timeout "$timeout"
 	check_file --expect "$expect"
 	check_file --script "$script"
 	[[ -z $script ]] || image_options+=("script=$script")
-	[[ $log ]] || return 0
-	for input in "$expect" "$script" "$image"; do
-		[[ ! $log -ef $input ]] || bad_usage "--log would overwrite $input"
-	done
-	: 2>/dev/null >>"$log" || bad_usage "--log: cannot write to $log"
+	check_output --log "$log"
+	check_output --console "$console"
 }
 
 host_arch() {
@@ -203,9 +209,20 @@ describe_host() {
 	save_line "$line"
 }
 
+# With the option "list", the image prints the names of the selected checks and no report.
+is_listing() { is_one_of list "${image_options[@],,}" || is_one_of list=yes "${image_options[@],,}"; }
+
+report_filter() {
+	if is_listing; then
+		grep -aE --line-buffered '^[a-z0-9]+\.[a-z0-9-]+[[:space:]]*$'
+	else
+		"$pmucheck" extract
+	fi
+}
+
 # open_console FILTER...: what the filter makes of the console can be read from $console_fd.
 open_console() {
-	exec {console_fd}< <(tee "$work/transcript" <"$work/console" | "$@")
+	exec {console_fd}< <(tee "$work/transcript" ${console:+"$console"} <"$work/console" | "$@")
 	started=$SECONDS
 }
 
@@ -243,10 +260,10 @@ conclude() {
 	stop_guest
 	[[ $expect ]] || [[ ! -f $default_expect ]] || expect=$default_expect
 	[[ -z $strict ]] || expect=''
-	if grep -qv '^# host ' "$work/report"; then
-		"$pmucheck" verdict "$work/report" ${expect:+--expect "$expect"} >&2 || status=$?
-	else
+	if ! grep -qv '^# host ' "$work/report"; then
 		status=$NO_VERDICT trouble="the guest printed no report${trouble:+: $trouble}"
+	elif ! is_listing; then
+		"$pmucheck" verdict "$work/report" ${expect:+--expect "$expect"} >&2 || status=$?
 	fi
 	((status != NO_VERDICT)) || show_console_tail
 	[[ -z $trouble ]] || die "$trouble"

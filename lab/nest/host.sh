@@ -30,7 +30,7 @@ find_compiler() {
 
 # The runners as "make install" lays them out, with a host command for the host's architecture.
 add_runners() {
-	local job=$1 tree=$2 build=build/lab/${target[arch]}
+	local job=$1 tree=$2 build=build/nest/${target[arch]}
 	flock "$root/Makefile" env -u MAKEFLAGS make -s -C "$root" -j"$(nproc)" BUILD="$build" \
 		HOSTCC="$compiler" CPPFLAGS="-idirafter '$tree/usr/include'" \
 		LDFLAGS="-static -L'$tree/usr/lib/$triplet'" "$build/pmucheck" >&2 ||
