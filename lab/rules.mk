@@ -1,6 +1,6 @@
 # The PMU model, its faults and its variants are shared objects, which lab/model/model.sh asks for.
 
-MODEL_SOURCES := $(filter-out lab/model/list-profiles.c,$(wildcard lab/model/*.c))
+MODEL_SOURCES := $(wildcard lab/model/*.c)
 MODEL_QUIRKS := $(patsubst %.c,$(BUILD)/%.so,$(wildcard lab/faults/*.c lab/variants/*.c))
 MODEL_CFLAGS := $(HOST_CFLAGS) -fPIC -fno-semantic-interposition
 # A hook need not use every argument.
@@ -13,14 +13,14 @@ $(BUILD)/lab/model/%.o: lab/model/%.c
 $(BUILD)/lab/model.so: $(MODEL_SOURCES:%.c=$(BUILD)/%.o)
 	$(HOSTCC) -shared -Wl,-Bsymbolic,--no-undefined $^ -ldl -o $@
 
-$(BUILD)/lab/list-profiles: $(BUILD)/lab/model/list-profiles.o $(BUILD)/lab/model/profiles.o
+$(BUILD)/lab/list-profiles: $(BUILD)/lab/model/tools/list-profiles.o $(BUILD)/lab/model/profiles.o
 	$(HOSTCC) $^ -o $@
 
 $(BUILD)/lab/%.so: lab/%.c
 	@mkdir -p $(@D)
 	$(HOSTCC) $(QUIRK_CFLAGS) $< -o $@
 
--include $(wildcard $(BUILD)/lab/model/*.d $(BUILD)/lab/faults/*.d $(BUILD)/lab/variants/*.d)
+-include $(wildcard $(patsubst %,$(BUILD)/lab/%/*.d,model model/tools faults variants))
 
 .PHONY: model $(BUILD)/lab/quirks mutation innocence
 model: $(BUILD)/lab/model.so $(BUILD)/lab/list-profiles $(BUILD)/lab/quirks
