@@ -13,7 +13,7 @@ static void begin_list(struct worker *w)
 	struct pmu *pmu = w->test.pmu;
 
 	measure_begin(w);
-	if (w->check->untouched)
+	if (w->check->untouched || w->check->verbatim)
 		return;
 	pmu_reset(pmu);
 	if (w->label.at[DIM_WIDTH] == 32 && pmu->features & HAS_TWO_WIDTHS)

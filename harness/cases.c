@@ -182,7 +182,7 @@ static const char *unmet_need(struct worker *w)
 		reason = pmu_lacks(pmu, HAS_ATOMIC_GATE);
 	if (!reason && check->needs & FULL_PROFILE && w->test.options->profile != PROFILE_FULL)
 		reason = "needs profile=full";
-	if (!reason && !check->untouched)
+	if (!reason && !check->untouched && !check->verbatim)
 		reason = unmet_by_survey(w);
 	if (!reason && check->requires)
 	reason = check->requires(&w->test);

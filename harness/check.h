@@ -66,6 +66,7 @@ struct check {
 	enum partner partner;
 
 	bool untouched; /* needs counters unused since boot: runs first, once, and with no reset */
+	bool verbatim;	/* has no survey and no reset either, but may be replayed */
 	bool every_cpu; /* whatever cpus= says */
 	bool names_erratum; /* is the one check that an erratum may fail */
 	bool own_cases;	    /* runs outside any case, and makes its own with harness/case.h */

@@ -37,7 +37,7 @@ bool interrupts_available(struct worker *w)
 	return cpu_listen(w->test.cpu, on_interrupt, w);
 }
 
-static void take_interrupts(struct worker *w)
+void interrupts_take(struct worker *w)
 {
 	struct listener *listener = &w->listener;
 	struct pmu *pmu = w->test.pmu;
@@ -60,7 +60,7 @@ void listen_for_pmi(struct test *t)
 	struct worker *w = worker_of(t);
 
 	if (!w->listener.on)
-		worker_do(w, take_interrupts);
+		worker_do(w, interrupts_take);
 	pmu_unmask(t->pmu, t->delivery);
 }
 

@@ -184,6 +184,12 @@ void *scratch(struct test *t, size_t size)
 	return memset(memory, 0, size);
 }
 
+void *own_memory(struct test *t)
+{
+	_Static_assert(OWN_MEMORY_SIZE <= SCRATCH_SIZE, "they are the same memory");
+	return worker_of(t)->scratch;
+}
+
 uint64_t random_bits(struct test *t)
 {
 	struct worker *w = worker_of(t);

@@ -5,9 +5,9 @@
 #include "harness/case.h"
 #include "harness/report.h"
 
-#define MAX_RECORDS 128
+#define MAX_RECORDS 512
 #define MAX_FAILED_GROUPS 256
-#define MAX_STEP_TEXT (64u << 10)
+#define MAX_STEP_TEXT (192u << 10)
 
 /* In the order in which they are chosen. */
 enum dimension {

@@ -95,6 +95,7 @@ __attribute__((noreturn)) void fail_case(struct worker *w, const struct site *si
 
 /* interrupt.c */
 bool interrupts_available(struct worker *w);
+void interrupts_take(struct worker *w);
 void interrupts_finish(struct worker *w);
 void interrupts_drain(struct worker *w);
 

@@ -1,7 +1,6 @@
 /* The words that a report uses for events, counters, features and registers. */
 #include "pmu/driver.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -91,18 +90,5 @@ const char *pmu_lacks(const struct pmu *pmu, uint32_t needed)
 
 void pmu_register_name(uint64_t reg, char *name, size_t size)
 {
-	for (const struct register_names *row = pmu_registers; row->prefix; row++) {
-		uint64_t offset = reg - row->first;
-
-		if (!row->suffix && !offset) {
-			snprintf(name, size, "%s", row->prefix);
-			return;
-		}
-		if (row->suffix && offset % row->stride == 0 && offset / row->stride < row->count) {
-			snprintf(name, size, "%s%u%s", row->prefix,
-				 (uint32_t)(offset / row->stride), row->suffix);
-			return;
-		}
-	}
-	snprintf(name, size, "%#" PRIx64, reg);
+	register_name(pmu_registers, reg, name, size);
 }

@@ -216,5 +216,14 @@ struct register_names {
 extern const struct register_names pmu_registers[];
 
 void pmu_register_name(uint64_t reg, char *name, size_t size);
+/* Why a script may not make this access, or NULL. @written is NULL for a read. */
+const char *pmu_forbids(uint64_t reg, const uint64_t *written, bool risky);
+
+/* NULL for a register that is not in the table. */
+const struct register_names *register_row(const struct register_names *table, uint64_t reg);
+void register_name(const struct register_names *table, uint64_t reg, char *name, size_t size);
+/* In any case. The name needs no terminator. */
+bool register_named(const struct register_names *table, const char *name, size_t length,
+		    uint64_t *reg);
 
 #endif

@@ -7,8 +7,7 @@
 
 #include "host/image/config.h"
 #include "host/image/iso.h"
-
-#define SCRIPT_SIZE_MAX (1 << 20)
+#include "host/image/script.h"
 
 enum status command_options(int argc, char **argv)
 {

@@ -6,6 +6,7 @@
 
 #include "boot/options.h"
 #include "host/catalogue/catalogue.h"
+#include "host/image/script.h"
 
 /* The parser's callbacks take no context. */
 static const char *selected_arch;
@@ -44,7 +45,9 @@ struct config config_from_arguments(strings arguments, const char *arch)
 		exit(STATUS_NO_VERDICT);
 	if (*options.script)
 		die("give script=%s as an argument of its own", options.script);
-	if (config.script)
+	if (config.script) {
+		script_check(config.script, arch, options.run.risky);
 		config.text = format("%sscript=%s\n", config.text, SCRIPT_NAME);
+	}
 	return config;
 }

@@ -31,3 +31,11 @@ const struct register_names pmu_registers[] = {
 	ONE(MDCR_EL2),
 	{ NULL, NULL, 0, 0, 0 },
 };
+
+const char *pmu_forbids(uint64_t reg, const uint64_t *written, bool risky)
+{
+	(void)written;
+	if (!risky && (reg == PMICNTR_EL0 || reg == PMICFILTR_EL0))
+		return "the instruction counter may trap to EL3 and hang: it needs risky=yes";
+	return NULL;
+}

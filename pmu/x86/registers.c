@@ -44,3 +44,29 @@ const struct register_names pmu_registers[] = {
 	{ "CR4.PCE", NULL, REG_CR4_PCE, 1, 1 },
 	{ NULL, NULL, 0, 0, 0 },
 };
+
+#define DEBUGCTL_BRANCH_TRACE (BIT(6) | BIT(7))
+#define LVT_MODE 0x700
+
+/* Any other vector or mode would reach firmware, or pass for an exception. */
+static bool is_ours(uint64_t lvt)
+{
+	return lvt & LVT_MASKED || (lvt & LVT_MODE) == LVT_NMI ||
+	       (lvt & (LVT_MODE | 0xff)) == PMI_VECTOR;
+}
+
+const char *pmu_forbids(uint64_t reg, const uint64_t *written, bool risky)
+{
+	(void)risky;
+	if (!written)
+		return NULL;
+	if (reg & REG_RDPMC(0))
+		return "RDPMC only reads";
+	if (reg == REG_LVTPC && !is_ours(*written))
+		return "LVTPC must be masked (0x10000), an NMI (0x400) or vector 0xf4";
+	if (reg == IA32_PEBS_ENABLE && *written)
+		return "these steps need a PEBS buffer, which a script cannot have";
+	if (reg == IA32_DEBUGCTL && *written & DEBUGCTL_BRANCH_TRACE)
+		return "branch tracing (bits 6 and 7) writes to memory, which a script may not";
+	return NULL;
+}

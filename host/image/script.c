@@ -1,0 +1,32 @@
+#include "host/image/script.h"
+
+#include "boot/text.h"
+#include "host/base/base.h"
+
+void script_check(const char *path, const char *arch, bool risky)
+{
+	const struct dialect dialects[] = {
+		{ x86_64_registers, x86_64_forbids, true, risky },
+		{ arm64_registers, arm64_forbids, false, risky },
+	};
+	static struct script scripts[2];
+	const struct script *best = NULL;
+	size_t size;
+	const char *bytes = read_file(path, SCRIPT_SIZE_MAX, &size);
+	char *text = alloc(TEXT_DECODED_MAX(size));
+
+	text_decode(bytes, size, text);
+	for (size_t i = 0; i < 2; i++) {
+		if (arch && same(arch, "x86_64") != dialects[i].is_x86)
+			continue;
+		if (script_parse(&scripts[i], text, &dialects[i]))
+			return;
+		/* It is meant for the architecture that gets further, or that has its register. */
+		if (!best || scripts[i].error_line > best->error_line ||
+		    (scripts[i].error_line == best->error_line && scripts[i].knows_register))
+			best = &scripts[i];
+	}
+	if (!best->error_line)
+		die("%s: %s", path, best->error);
+	die("%s: line %u: %s", path, best->error_line, best->error);
+}
