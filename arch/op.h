@@ -46,6 +46,8 @@ enum workload_id {
 	WORK_EXIT_PAIRS, /* a conditional branch between two of those */
 	WORK_MEMORY, /* loads that miss, from WORK_BUFFER_SIZE bytes at the operation's target */
 	WORK_LOCKED, /* an atomic update of the word at the target */
+	WORK_MARKED, /* with known contents in every register: arch/x86_64/marked.h */
+	WORK_MARKED_XMM, /* and in the vector registers */
 	WORK_COUNT,
 };
 

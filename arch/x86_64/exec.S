@@ -24,7 +24,7 @@
 	.text
 label exec_start
 label exec_run
-	.irp	r, rbx, r12, r13, r14, r15
+	.irp	r, rbx, rbp, r12, r13, r14, r15
 	push	%\r
 	.endr
 	mov	%rdi, %r12
@@ -64,7 +64,7 @@ label exec_done
 	jmp	.Lnext
 
 label exec_return
-	.irp	r, r15, r14, r13, r12, rbx
+	.irp	r, r15, r14, r13, r12, rbp, rbx
 	pop	%\r
 	.endr
 	ret

@@ -1,8 +1,9 @@
-/* What the workloads of exec.S retire. */
+/* What the workloads of exec.S and marked.S retire. */
 #include "arch/op.h"
+#include "arch/x86_64/marked.h"
 
 extern const char work_loop[], work_mixed[], work_straight[], work_exits[], work_exit_pairs[];
-extern const char work_memory[], work_locked[];
+extern const char work_memory[], work_locked[], work_marked[], work_marked_xmm[];
 
 const struct workload workloads[WORK_COUNT] = {
 	[WORK_LOOP] = { "plain", work_loop, 2, 1, 1, 0 },
@@ -12,4 +13,6 @@ const struct workload workloads[WORK_COUNT] = {
 	[WORK_EXIT_PAIRS] = { "exit-pairs", work_exit_pairs, 7, 2, 2, 2 },
 	[WORK_MEMORY] = { "memory", work_memory, 8, 1, 1, 0 },
 	[WORK_LOCKED] = { "locked", work_locked, 3, 1, 1, 0 },
+	[WORK_MARKED] = { "marked", work_marked, MARKED_INSTRUCTIONS, 1, 1, 0 },
+	[WORK_MARKED_XMM] = { "marked-xmm", work_marked_xmm, MARKED_INSTRUCTIONS, 1, 1, 0 },
 };

@@ -63,6 +63,18 @@ struct intel_core {
 	uint32_t overcounted_events;
 	const char *overcount_erratum;
 	const struct intel_memory_group *memory_group;
+	const struct intel_pebs_core *pebs;
+};
+
+/* How a core samples with PEBS. */
+struct intel_pebs_core {
+	/* Before format 4, from which every counter samples the architectural events. */
+	uint8_t instructions, conditional; /* the counters that sample each */
+	uint8_t instructions_umask;
+
+	/* Counters with precise distribution: of instructions alone, and of any event. */
+	uint64_t pdir, pdist;
+	const char *erratum; /* a likely cause of any failure */
 };
 
 /* Events for a memory-bound program, and the counters that may hold each. */

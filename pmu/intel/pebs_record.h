@@ -1,0 +1,76 @@
+/* PEBS records of formats 0 to 6. The decoder takes bytes and trusts none of them. */
+#ifndef PMU_INTEL_PEBS_RECORD_H
+#define PMU_INTEL_PEBS_RECORD_H
+
+#include "arch/bits.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PEBS_FORMAT_STATUS 1 /* adds IA32_PERF_GLOBAL_STATUS */
+#define PEBS_FORMAT_EVENTING_IP 2
+#define PEBS_FORMAT_APPLICABLE 3 /* the status becomes the record's own counters; adds the TSC */
+#define PEBS_FORMAT_ADAPTIVE 4
+#define PEBS_FORMAT_WIDE_DS 5 /* has room for the reset values of 32 general counters */
+#define PEBS_FORMAT_SNAPSHOTS 6
+#define PEBS_LAST_FORMAT 6
+
+/* MSR_PEBS_DATA_CFG. A record's header repeats the low half. */
+#define PEBS_MEMORY BIT(0)
+#define PEBS_REGISTERS BIT(1)
+#define PEBS_XMM BIT(2)
+#define PEBS_LBR BIT(3)
+#define PEBS_COUNTERS BIT(4)
+#define PEBS_LBR_ENTRIES(count) ((uint64_t)((count)-1) << 24)
+
+/* In the order of an instruction's encoding. */
+enum pebs_register {
+	PEBS_RAX,
+	PEBS_RCX,
+	PEBS_RDX,
+	PEBS_RBX,
+	PEBS_RSP,
+	PEBS_RBP,
+	PEBS_RSI,
+	PEBS_RDI,
+	PEBS_R8,
+	PEBS_R9,
+	PEBS_R10,
+	PEBS_R11,
+	PEBS_R12,
+	PEBS_R13,
+	PEBS_R14,
+	PEBS_R15,
+	PEBS_REGISTER_COUNT,
+};
+
+#define PEBS_XMM_BYTES 256
+
+/* What the record lacks is zero. Sets of counters are as in IA32_PERF_GLOBAL_CTRL. */
+struct pebs_record {
+	uint32_t size;
+	uint32_t
+		groups; /* and the number of LBR entries; what a fixed format has, in these terms */
+	uint64_t eventing_ip, counters, tsc;
+	uint64_t rflags, rip, registers[PEBS_REGISTER_COUNT];
+	uint64_t snapshot_counters;
+	const uint8_t *xmm, *snapshot; /* within the bytes that were decoded */
+};
+
+/* Decodes the record at the start of @bytes. Returns what is wrong with it, or NULL. */
+const char *pebs_decode(uint32_t format, const uint8_t *bytes, size_t length,
+			struct pebs_record *record);
+
+/* The value of one of the record's snapshot_counters, or 0 for any other. */
+uint64_t pebs_snapshot_of(const struct pebs_record *record, uint32_t counter);
+
+/* The documented size. Formats before the adaptive one ignore @data_cfg. */
+uint32_t pebs_record_size(uint32_t format, uint64_t data_cfg);
+
+/* The MSR_PEBS_DATA_CFG bits for a snapshot of these counters. */
+static inline uint64_t pebs_select_counters(uint64_t counters)
+{
+	return PEBS_COUNTERS | (counters & 0xffff) << 32 | (counters >> 32 & 0xff) << 48;
+}
+
+#endif
