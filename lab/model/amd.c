@@ -60,7 +60,7 @@ static const struct coded_event {
 	{ 0x0d1, 0, { ONLY(STALL), 0, 0 } },
 	{ 0x02b, 0, { ONLY(SMI), 0, 0 } },
 	{ 0x02c, 2, { ONLY(INTERRUPT), 0, 0 } },
-	{ 0x040, 0, { LOADS | STORES, 0, 0 } },
+	{ 0x040, 0, { LOADS_AND_STORES, 0, 0 } },
 	{ 0x120, 4, { ONLY(TIME), 0, 0 } },
 };
 

@@ -30,7 +30,7 @@ static const struct coded_event events[] = {
 	{ 0xa3, ANY_UMASK, { LOADS, 0, 0 } },
 	{ 0xd0, 0x81, { LOADS, 0, 0 } },
 	{ 0xd0, 0x82, { STORES, 0, 0 } },
-	{ 0xd0, 0x83, { LOADS | STORES, 0, 0 } },
+	{ 0xd0, 0x83, { LOADS_AND_STORES, 0, 0 } },
 	{ 0xd0, 0x21, { ONLY(LOCKED), 0, 0 } },
 	{ 0xd1, 0x01, { LOADS, 0, 2 } },
 	{ 0xd1, ANY_UMASK, { LOADS, 0, 8 } },

@@ -46,6 +46,7 @@ enum kind {
 #define CYCLES (INSTRUCTIONS | ONLY(STALL))
 #define LOADS (ONLY(LOAD) | ONLY(UPDATE) | ONLY(LOCKED))
 #define STORES (ONLY(STORE) | ONLY(UPDATE) | ONLY(LOCKED))
+#define LOADS_AND_STORES (LOADS | ONLY(STORE))
 #define TAKEN_CONDITIONALS (ONLY(TAKEN_BACK) | ONLY(TAKEN_FORWARD))
 #define CONDITIONALS (TAKEN_CONDITIONALS | ONLY(NOT_TAKEN))
 #define TAKEN_BRANCHES                                                                             \

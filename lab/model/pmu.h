@@ -19,11 +19,13 @@
 #define ALL_CONTEXTS 0xf
 
 /* The set is read once, at the start. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): c is being declared. */
 #define for_each_counter(c, pmu, set)                                                              \
 	for (struct counter * c, *once_##c = (pmu)->counters; once_##c; once_##c = NULL)           \
 		for (uint64_t left_##c = (set);                                                    \
 		     left_##c && (c = once_##c + __builtin_ctzll(left_##c));                       \
 		     left_##c &= left_##c - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 struct counter {
 	unsigned int index;

@@ -53,9 +53,11 @@ extern const struct quirk *quirks[MAX_QUIRKS + 1];
 extern const struct quirk noise_quirk;
 extern uint64_t quirk_seed;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): q is being declared. */
 #define for_each_hook(q, hook)                                                                     \
 	for (const struct quirk *q, **next_##q = quirks; (q = *next_##q); next_##q++)              \
 		if (q->hook)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 void quirk_adopt(struct pmu *pmu);
 
