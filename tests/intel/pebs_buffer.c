@@ -1,0 +1,141 @@
+/* The PEBS buffer's threshold, and its end. */
+#include "tests/intel/pebs_sampler.h"
+
+static void set_threshold(struct sampler *s, uint64_t records)
+{
+	s->ds->pebs_threshold = s->ds->pebs_base + records * pebs_record_size(s->format, 0);
+}
+
+/*
+ * Bit 62 of the status register is clear while the buffer is short of its threshold, and is set by
+ * the record that reaches it. Once it is acknowledged and the buffer drained, it stays clear until
+ * the threshold is reached again.
+ *
+ * The first Core 2 parts set it only if freeze on PMI is switched on, so their handlers cannot tell
+ * why they were called.
+ *
+ * Source: Intel SDM 18.2.2 and 18.8.1.1; Intel errata AJ69 and AG69.
+ */
+CHECK(pebs, threshold_sets_status, "the record that reaches the threshold sets the status bit",
+      .basis = ARCHITECTURE, AXIS("threshold", "1", "2", "3"), .needs = HAS_PEBS,
+      .names_erratum = true)
+{
+	const uint32_t threshold = t->variant + 1;
+	struct sampler *s;
+
+	choose_counter(t);
+	s = sampler_begin(t, 0);
+	set_threshold(s, threshold);
+	listen_for_pmi(t);
+	for (uint32_t round = 0; round < 2; round++) {
+		for (uint32_t records = 1; records <= threshold; records++) {
+			sample_once(s);
+			expect_records(s, records, records);
+			EXPECT_BITS(pmu_read_flags(pmu), STATUS_DS_BUFFER,
+				    records == threshold ? STATUS_DS_BUFFER : 0);
+		}
+		drain(s);
+		pmu_clear_flags(pmu, STATUS_DS_BUFFER);
+		EXPECT_BITS(pmu_read_flags(pmu), STATUS_DS_BUFFER, 0);
+	}
+}
+
+struct witness {
+	const struct ds_area *ds;
+	uint32_t interrupts;
+	uint64_t index;
+};
+
+static void note_index(void *arg)
+{
+	struct witness *witness = arg;
+
+	if (!witness->interrupts++)
+		witness->index = witness->ds->pebs_index;
+}
+
+/*
+ * With the counter's own interrupt off, as Linux has it, a record below the threshold interrupts
+ * nobody. The one that reaches it interrupts once, and is in the buffer when the handler runs.
+ * After the handler's work, the same happens again.
+ *
+ * Source: Intel SDM 18.8.1.1.
+ */
+CHECK(pebs, threshold_interrupts, "the record that reaches the threshold interrupts, and no other",
+      .basis = ARCHITECTURE, .each = COUNTER | DELIVERY, .needs = HAS_PEBS)
+{
+	struct witness *witness;
+	struct sampler *s;
+
+	choose_among_few(t);
+	s = sampler_begin(t, 0);
+	set_threshold(s, 2);
+	witness = scratch(t, sizeof(*witness));
+	handler_begin(t);
+	pmu_clear_flags(pmu, BIT(t->counter) | STATUS_DS_BUFFER);
+	pmu_unmask(pmu, t->delivery);
+	handler_end(t, 8, note_index, witness);
+
+	for (uint32_t round = 0; round < 2; round++) {
+		*witness = (struct witness){ .ds = s->ds };
+		sample_once(s);
+		expect_records(s, 1, 1);
+		EXPECT_READS(await_silence(t), 0);
+		sample_once(s);
+		expect_records(s, 2, 2);
+		EXPECT_READS(await_pmi(t), 1);
+		EXPECT_WORD(witness->index, s->ds->pebs_threshold);
+		drain(s);
+	}
+	EXPECT_READS(await_silence(t), 0);
+}
+
+#define ROOM 3
+
+/*
+ * A series of records meets a buffer with room for three, and with adaptive PEBS also one that ends
+ * halfway through the fourth. Writing stops there: the index neither passes the absolute maximum
+ * nor wraps, the first record stays, and the memory on both sides is untouched, as are the DS
+ * area's other fields. Once the buffer is drained, records come again.
+ *
+ * The manual puts the maximum a byte past the last record's end, and Linux at its end; so a record
+ * that would just fit may be left out.
+ *
+ * Source: Intel SDM 17.4.9 and 18.8.1.1.
+ */
+CHECK(pebs, full_buffer, "nothing is written outside the buffer, or once it is full",
+      .basis = ARCHITECTURE, AXIS("end", "at-record", "within-record"), .needs = HAS_PEBS)
+{
+	const bool within = t->variant;
+	struct pebs_record first;
+	struct ds_area before;
+	struct sampler *s;
+	uint64_t size;
+
+	if (within && !(pmu->features & HAS_PEBS_BASELINE))
+		skip_case(t, pmu_lacks(pmu, NEEDS_ADAPTIVE));
+	choose_counter(t);
+	s = sampler_begin(t, PEBS_REGISTERS);
+	size = pebs_record_size(s->format, pmu->features & HAS_PEBS_BASELINE ? PEBS_REGISTERS : 0);
+	s->ds->pebs_maximum = s->ds->pebs_base + ROOM * size + (within ? size / 2 : 0);
+	s->ds->pebs_threshold = s->ds->pebs_base + ROOM * size;
+	listen_for_pmi(t);
+	sample_once(s);
+	expect_records(s, 1, 1);
+	first = s->records[0];
+	before = *s->ds;
+
+	sample_series(s, 0);
+	expect_guards_whole(s);
+	expect_records(s, within ? ROOM : ROOM - 1, ROOM);
+	EXPECT_WORD(s->records[0].registers[PEBS_RAX], first.registers[PEBS_RAX]);
+	EXPECT_WORD(s->records[0].tsc, first.tsc);
+	EXPECT_WORD(s->ds->pebs_base, before.pebs_base);
+	EXPECT_WORD(s->ds->pebs_maximum, before.pebs_maximum);
+	EXPECT_WORD(s->ds->pebs_threshold, before.pebs_threshold);
+
+	drain(s);
+	pmu_clear_flags(pmu, BIT(t->counter) | STATUS_DS_BUFFER);
+	sample_once(s);
+	expect_records(s, 1, ROOM);
+}

@@ -1,0 +1,220 @@
+/* What a PEBS record says fits the loop that it was taken in. */
+#include "arch/x86_64/marked.h"
+#include "tests/intel/pebs_sampler.h"
+
+#define RFLAGS_ALWAYS BIT(1)
+#define RFLAGS_PF BIT(2)
+#define RFLAGS_ZF BIT(6)
+#define RFLAGS_SF BIT(7)
+
+#define LAST_PLACE (MARKED_INSTRUCTIONS - 1)
+
+/* Noise can bring an overflow forward, out of the loop. */
+static int32_t expect_in_loop(struct sampler *s, const struct site *site, uint64_t address)
+{
+	int32_t place = place_in_loop(s, address, s->t->level);
+
+	expect_number(s->t, site, place, 0, LAST_PLACE, USUAL);
+	return place;
+}
+
+static void expect_addresses(struct sampler *s, const struct pebs_record *record)
+{
+	struct test *t = s->t;
+	bool trap = t->pmu->capabilities[INTEL_PERF_CAPABILITIES] & CAPABILITY_PEBS_TRAP;
+	int32_t eventing = -1;
+
+	if (s->format >= PEBS_FORMAT_EVENTING_IP)
+		eventing = expect_in_loop(s, SITE("the eventing IP's place in the loop"),
+					  record->eventing_ip);
+	if (record->groups & PEBS_REGISTERS) {
+		int32_t next = expect_in_loop(s, SITE("RIP's place in the loop"), record->rip);
+		int32_t before_rip = (next + LAST_PLACE) % MARKED_INSTRUCTIONS;
+
+		if (trap && eventing >= 0)
+			EXPECT_EQ(before_rip, eventing);
+		if (trap)
+			eventing = before_rip;
+	}
+	if (eventing >= 0 && t->event != EVENT_INSTRUCTIONS)
+		EXPECT_EQ(eventing, LAST_PLACE);
+}
+
+/*
+ * A record's addresses are those of instructions in the loop, which are numbered from 0 here. Where
+ * PEBS is trap-like, RIP is the instruction after the eventing one. A sampled branch is the loop's
+ * only branch.
+ *
+ * Source: Intel SDM 18.4.4.2 and 18.11.1.
+ */
+CHECK(pebs, instruction_pointer, "a record points at the instruction that it sampled",
+      .basis = ARCHITECTURE, .each = COUNTER | LEVEL, .needs = HAS_PEBS)
+{
+	struct sampler *s;
+
+	choose_among_few(t);
+	s = sampler_begin(t, PEBS_REGISTERS);
+	sample_series(s, 0);
+	for (uint32_t i = 0; i < records_in_loop(s); i++)
+		expect_addresses(s, &s->records[i]);
+}
+
+static uint64_t mark(const struct sampler *s, enum pebs_register number)
+{
+	uint32_t turn = MARKED_TURN * number;
+
+	return s->target >> turn | s->target << (64 - turn);
+}
+
+static void expect_marks(struct sampler *s, const struct pebs_record *record)
+{
+	const uint64_t *r = record->registers;
+	struct test *t = s->t;
+
+	EXPECT_WORD(r[PEBS_RCX], s->target);
+	EXPECT_WORD(r[PEBS_RDX], mark(s, PEBS_RDX));
+	EXPECT_WORD(r[PEBS_RBX], mark(s, PEBS_RBX));
+	EXPECT_WORD(r[PEBS_RBP], mark(s, PEBS_RBP));
+	EXPECT_WORD(r[PEBS_RSI], mark(s, PEBS_RSI));
+	EXPECT_WORD(r[PEBS_RDI], mark(s, PEBS_RDI));
+	EXPECT_WORD(r[PEBS_R8] - r[PEBS_RSP], s->target);
+	EXPECT_WORD(r[PEBS_R9] - r[PEBS_R13], s->target);
+	EXPECT_WORD(r[PEBS_R10] - r[PEBS_R14], s->target);
+	EXPECT_WORD(r[PEBS_R11] - r[PEBS_R15], s->target);
+	EXPECT_WORD(r[PEBS_R12], (uint64_t)s->work);
+}
+
+/* The flags are those of the count-down that gave RAX. */
+static void expect_flags(struct test *t, const struct pebs_record *record)
+{
+	uint64_t rflags = record->rflags & (RFLAGS_ALWAYS | RFLAGS_PF | RFLAGS_ZF | RFLAGS_SF);
+	bool odd = count_bits(record->registers[PEBS_RAX] & 0xff) % 2;
+
+	EXPECT_WORD(rflags, RFLAGS_ALWAYS | (odd ? 0 : RFLAGS_PF));
+}
+
+/*
+ * The loop keeps a known value in every general register, and counts RAX down. Each record has
+ * them all, in its format's order, with the flags that go with RAX; and each is a period or more
+ * further on than the last.
+ *
+ * Source: Intel SDM 18.4.4.2; Linux arch/x86/include/asm/perf_event.h.
+ */
+CHECK(pebs, registers, "a record holds the registers as they were at the sample",
+      .basis = ARCHITECTURE, .each = LEVEL, .needs = HAS_PEBS)
+{
+	int64_t last = 0;
+	struct sampler *s;
+
+	if (intel_pebs_format(pmu) >= PEBS_FORMAT_ADAPTIVE && !(pmu->features & HAS_PEBS_BASELINE))
+		skip_case(t, pmu_lacks(pmu, NEEDS_ADAPTIVE));
+	if (!(pmu->capabilities[INTEL_PERF_CAPABILITIES] & CAPABILITY_PEBS_REGISTERS))
+		skip_case(t, "needs PEBS that saves the general registers");
+	choose_counter(t);
+	s = sampler_begin(t, PEBS_REGISTERS);
+	sample_series(s, 0);
+	for (uint32_t i = 0; i < records_in_loop(s); i++) {
+		const struct pebs_record *record = &s->records[i];
+		int64_t progress = progress_at(s, record);
+
+		EXPECT_WORD(record->groups & PEBS_REGISTERS, PEBS_REGISTERS);
+		expect_in_loop(s, SITE("RIP's place in the loop"), record->rip);
+		expect_marks(s, record);
+		expect_number(t, SITE("RAX"), (int64_t)record->registers[PEBS_RAX], 1,
+			      (int64_t)s->work->value, FIRM);
+		EXPECT_USUALLY(progress - last, PERIOD - (i ? GATE_OFFSET : 128), INT64_MAX);
+		expect_flags(t, record);
+		last = progress;
+	}
+}
+
+static const char *with_format_3(const struct test *t)
+{
+	return intel_pebs_format(t->pmu) < PEBS_FORMAT_APPLICABLE ? "needs PEBS format 3" : NULL;
+}
+
+/*
+ * From format 3 a record names the counters that it belongs to, and no others: not one that has
+ * overflowed without PEBS, whose flag is still set. A driver has no other way to tell which event
+ * a record is for.
+ *
+ * Source: Intel SDM 18.13.1.1 and table 18-55.
+ */
+CHECK(pebs, applicable_counters, "a record names its own counter and no other",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS | TWO_COUNTERS,
+      .requires = with_format_3)
+{
+	uint32_t other = other_counter(t);
+	struct sampler *s;
+
+	choose_event(t);
+	s = sampler_begin(t, 0);
+	prepare_all(t, BIT(other), IN_BOTH);
+	pmu_arm(pmu, other, PERIOD);
+	run_loop(t, BIT(other), iterations_for(t, other, PERIOD));
+	sample_once(s);
+	expect_records(s, 1, 1);
+	EXPECT_WORD(s->records[0].counters & pmu->counters, BIT(t->counter));
+}
+
+/*
+ * Records are taken one by one, with the status register acknowledged between them as a handler
+ * would, and all through the period before each. Every record still has its counter's bit.
+ *
+ * Before format 3 the field is a copy of the status register, and on Haswell and earlier it can be
+ * zero when the record races with an acknowledgement. Linux then guesses if only one event samples,
+ * and otherwise drops the record.
+ *
+ * Source: Intel SDM table 18-23; Linux commits 01330d7288e0 and d88d05a9e0b6.
+ */
+CHECK(pebs, status_names_counter, "a record has its counter's bit, however status is acknowledged",
+      .basis = RELIED_ON, .needs = HAS_PEBS, .names_erratum = true)
+{
+	struct sampler *s;
+
+	choose_counter(t);
+	if (intel_pebs_format(pmu) < PEBS_FORMAT_STATUS)
+		skip_case(t, "needs PEBS format 1");
+	s = sampler_begin(t, 0);
+	if (s->format < PEBS_FORMAT_APPLICABLE)
+		t->cause = "the record races with the clearing of IA32_PERF_GLOBAL_STATUS";
+	pebs_set_reset(pmu, s->ds, t->counter, PERIOD);
+	pmu_arm(pmu, t->counter, PERIOD);
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	for (uint32_t i = 0; i < 4 * SERIES; i++) {
+		op_work(t->list, WORK_LOOP, PERIOD / 4 / events_per_iteration(WORK_LOOP, t->event));
+		op_copy(t->list, IA32_PERF_GLOBAL_STATUS_RESET, pmu_read_flags(pmu),
+			pmu->counters | STATUS_DS_BUFFER);
+	}
+	pmu_stop(pmu, t->gate, BIT(t->counter));
+	expect_records(s, 1, UINT32_MAX);
+	for (uint32_t i = 0; i < MIN(s->count, KEPT_RECORDS); i++)
+		EXPECT_WORD(s->records[i].counters & BIT(t->counter), BIT(t->counter));
+}
+
+/*
+ * Each record's time stamp lies between readings of the TSC before and after the loop, and is later
+ * than that of the record before. perf uses it as the sample's time.
+ *
+ * Source: Intel SDM table 18-55.
+ */
+CHECK(pebs, time_stamp, "a record's time stamp is the TSC at the sample", .basis = ARCHITECTURE,
+      .needs = HAS_PEBS, .requires = with_format_3)
+{
+	uint64_t earlier, end;
+	struct sampler *s;
+
+	choose_counter(t);
+	s = sampler_begin(t, 0);
+	if (pmu->guest)
+		t->cause = "the record may have the host's TSC";
+	earlier = raw(t, op_time(t->list));
+	sample_series(s, 0);
+	end = raw(t, op_time(t->list));
+	for (uint32_t i = 0; i < MIN(s->count, KEPT_RECORDS); i++) {
+		expect_number(t, SITE("the ticks since the last record, or the start"),
+			      (int64_t)(s->records[i].tsc - earlier), 1, (int64_t)(end - earlier),
+			      FIRM);
+		earlier = s->records[i].tsc;
+	}
+}

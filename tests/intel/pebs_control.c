@@ -1,0 +1,224 @@
+/* When PEBS must write nothing: stopped, frozen, filtered, turned off or moved away. */
+#include "tests/intel/pebs_sampler.h"
+
+/*
+ * A counter that is a period from its overflow, with PEBS enabled, sits out two periods behind a
+ * closed gate. It writes no record until the gate opens, and none after it has closed again.
+ *
+ * Source: Intel SDM 18.2.2 and 18.8.1.1.
+ */
+CHECK(pebs, stopped_counter, "a stopped counter writes no record", .basis = ARCHITECTURE,
+      .each = COUNTER | GATE, .needs = HAS_PEBS)
+{
+	struct sampler *s;
+
+	choose_among_few(t);
+	s = sampler_begin(t, 0);
+	for (uint32_t records = 0; records < 2; records++) {
+		pmu_arm(pmu, t->counter, PERIOD);
+		op_work(t->list, WORK_LOOP, 2 * PERIOD);
+		expect_records(s, records, records);
+		run_events(s, BIT(t->counter), 2 * PERIOD);
+		expect_records(s, records + 1, records + 1);
+	}
+}
+
+static void freeze_on_pmi(struct test *t)
+{
+	const struct op *write =
+		may_fault(op_write(t->list, IA32_DEBUGCTL, DEBUGCTL_FREEZE_ON_PMI));
+
+	run(t);
+	if (write->fault)
+		skip_case(t, "freeze on PMI is refused: see the freeze family");
+	listen_for_pmi(t);
+}
+
+/*
+ * With freeze on PMI, the buffer's threshold stops the counters, and so does another counter's
+ * overflow. The rest of the loop, many periods long, adds no record. After the thaw they come
+ * again.
+ *
+ * Source: Intel SDM 17.4.7 and 18.2.4.1.
+ */
+CHECK(pebs, frozen_counter, "a frozen counter writes no record", .basis = ARCHITECTURE,
+      AXIS("by", "threshold", "overflow"),
+      .needs = HAS_PEBS | HAS_FREEZE_ON_PMI | INTERRUPT | TWO_COUNTERS)
+{
+	const bool by_threshold = t->variant == 0;
+	uint64_t counters;
+	struct sampler *s;
+
+	choose_counter(t);
+	s = sampler_begin(t, 0);
+	counters = BIT(t->counter);
+	freeze_on_pmi(t);
+	if (by_threshold) {
+		s->ds->pebs_threshold = s->ds->pebs_base + pebs_record_size(s->format, 0);
+	} else {
+		uint32_t other = other_counter(t);
+
+		counters |= BIT(other);
+		pmu_program(pmu, other, t->event, IN_BOTH);
+		pmu_hold_by(pmu, t->gate, BIT(other));
+		pmu_set_interrupt(pmu, other, true);
+		pmu_arm(pmu, other, PERIOD);
+	}
+
+	/* The periods are long, so that the freeze has several times its own to take hold. */
+	pebs_set_reset(pmu, s->ds, t->counter, 4 * PERIOD);
+	pmu_arm(pmu, t->counter, by_threshold ? PERIOD : 4 * PERIOD);
+	run_events(s, counters, 12 * PERIOD);
+	expect_records(s, by_threshold, UINT32_MAX);
+	EXPECT_USUALLY(s->count, by_threshold, by_threshold);
+
+	drain(s);
+	op_write(t->list, IA32_DEBUGCTL, 0);
+	pmu_clear_flags(pmu,
+			counters | STATUS_DS_BUFFER | (pmu->version >= 4 ? STATUS_CTR_FRZ : 0));
+	sample_once(s);
+	expect_records(s, 1, UINT32_MAX);
+}
+
+#define VISITS 16
+
+/* Each visit to a ring has half a period of events. */
+static void switch_rings(struct sampler *s)
+{
+	struct test *t = s->t;
+	uint64_t iterations = PERIOD / 2 / events_per_iteration(WORK_MARKED, t->event);
+
+	pmu_start(t->pmu, t->gate, BIT(t->counter));
+	for (uint32_t i = 0; i < VISITS; i++)
+		at_level(i % 2 ? LEVEL_USER : LEVEL_KERNEL,
+			 op_work(t->list, WORK_MARKED, iterations));
+	pmu_stop(t->pmu, t->gate, BIT(t->counter));
+}
+
+static const struct op *count_switching_rings(struct sampler *s, uint64_t enabled)
+{
+	pebs_enable(s->t->pmu, enabled);
+	pmu_write(s->t->pmu, s->t->counter, 0);
+	switch_rings(s);
+	return pmu_read(s->t->pmu, s->t->counter);
+}
+
+/*
+ * A counter for one ring samples code that goes back and forth between two. It counts what it does
+ * without PEBS, and no record is from the other ring's loop.
+ *
+ * Core 2 takes some events of the other ring.
+ *
+ * Source: Intel SDM 18.2.1.1; Intel errata AJ67, AR63 and W126.
+ */
+CHECK(pebs, ring_filter, "PEBS counts and samples only the chosen ring", .basis = ARCHITECTURE,
+      .each = LEVEL, .needs = HAS_PEBS, .names_erratum = true)
+{
+	const enum level excluded = t->level == LEVEL_USER ? LEVEL_KERNEL : LEVEL_USER;
+	uint32_t records_in_other_ring = 0;
+	const struct op *without, *with;
+	struct sampler *s;
+	int64_t events;
+
+	choose_counter(t);
+	s = sampler_begin(t, 0);
+	pebs_program(pmu, t->counter, t->event, BIT(t->level), false);
+	without = count_switching_rings(s, 0);
+	with = count_switching_rings(s, BIT(t->counter));
+	events = (int64_t)least(t, without);
+	EXPECT_USUALLY(least(t, with), events - GATE_OFFSET, events + GATE_OFFSET);
+
+	pebs_set_reset(pmu, s->ds, t->counter, PERIOD);
+	pmu_arm(pmu, t->counter, PERIOD + PERIOD / 4);
+	switch_rings(s);
+	expect_records(s, 1, UINT32_MAX);
+	EXPECT_USUALLY(s->count, 1, events / PERIOD);
+	for (uint32_t i = 0; i < s->count && i < KEPT_RECORDS; i++)
+		records_in_other_ring += place_in_loop(s, s->records[i].rip, excluded) >= 0 ||
+					 place_in_loop(s, s->records[i].eventing_ip, excluded) >= 0;
+	EXPECT_EQ(records_in_other_ring, 0);
+}
+
+/* The counter has gone through zero and on, as one without PEBS does. */
+static void expect_plain_overflow(struct test *t, uint32_t counter)
+{
+	EXPECT_BETWEEN(pmu_read(t->pmu, counter), 0, NEVER / 2);
+	EXPECT_BITS(pmu_read_flags(t->pmu), BIT(counter), BIT(counter));
+}
+
+/* Stops the counter on the very event that overflows it, when the record is still to come. */
+static void stop_at_overflow(struct sampler *s)
+{
+	struct test *t = s->t;
+
+	pmu_write(t->pmu, t->counter, 0);
+	run_events(s, BIT(t->counter), PERIOD);
+	pmu_arm(t->pmu, t->counter, least(t, pmu_read(t->pmu, t->counter)));
+	run_events(s, BIT(t->counter), PERIOD);
+}
+
+/*
+ * PEBS is turned off after a record, or between an overflow and its record. From then on the
+ * counter is an ordinary one: it wraps, sets its flag and is not reloaded, and the buffer and its
+ * status bit stay as they are. A driver frees the buffer at this point.
+ *
+ * Source: Intel SDM 18.8.1.1.
+ */
+CHECK(pebs, turned_off, "PEBS that is turned off leaves nothing behind", .basis = ARCHITECTURE,
+      .each = COUNTER, AXIS("after", "record", "overflow"), .needs = HAS_PEBS)
+{
+	struct sampler *s;
+
+	choose_among_few(t);
+	s = sampler_begin(t, 0);
+	sample_once(s);
+	expect_records(s, 1, 1);
+	if (t->variant)
+		stop_at_overflow(s);
+	pebs_enable(pmu, 0);
+	drain(s);
+	s->ds->pebs_threshold = s->ds->pebs_base + pebs_record_size(s->format, 0);
+
+	run_events(s, BIT(t->counter), PERIOD / 8);
+	pmu_clear_flags(pmu, BIT(t->counter));
+	sample_once(s);
+	expect_records(s, 0, 0);
+	expect_plain_overflow(t, t->counter);
+	EXPECT_BITS(pmu_read_flags(pmu), STATUS_DS_BUFFER, 0);
+}
+
+/*
+ * One write moves PEBS from a counter that has sampled to the next one, and both overflow. The new
+ * counter writes the only record and is reloaded; the old one wraps like any other.
+ *
+ * Source: Intel SDM 18.8.1.1.
+ */
+CHECK(pebs, moved_to_another_counter, "PEBS that moves leaves nothing on the old counter",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS)
+{
+	const uint64_t others = sampling_counters(t) & ~BIT(t->counter);
+	uint32_t old = t->counter, new = bit_after(others, old);
+	struct sampler *s;
+	uint64_t reset;
+
+	choose_among_few(t);
+	if (!others)
+		skip_case(t, "needs two counters that can sample");
+	s = sampler_begin(t, 0);
+	sample_once(s);
+	expect_records(s, 1, 1);
+	drain(s);
+
+	sampler_add(s, new, sampled_event(t, new), false);
+	reset = pebs_set_reset(pmu, s->ds, new, NEVER / 2);
+	pebs_enable(pmu, BIT(new));
+	pmu_clear_flags(pmu, BIT(old));
+	pmu_arm(pmu, old, PERIOD);
+	pmu_arm(pmu, new, PERIOD);
+	run_loop(t, BIT(old) | BIT(new), 2 * PERIOD);
+	EXPECT_EQ(collect(s), 1);
+	if (s->format >= PEBS_FORMAT_APPLICABLE)
+		EXPECT_WORD(s->records[0].counters & pmu->counters, BIT(new));
+	EXPECT_BETWEEN(pmu_read(pmu, new), reset, reset + NEVER / 4);
+	expect_plain_overflow(t, old);
+}
