@@ -145,7 +145,7 @@ is_other_guest() {
 
 # Its console is passed on whole, and the exit status says only whether it ended by itself.
 serve_other_guest() {
-	usage_is_checked=yes
+	linger=''
 	start_guest "${command[@]}" "${passed_on[@]}"
 	open_console cat
 	follow_console

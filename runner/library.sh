@@ -16,6 +16,7 @@ expect='' default_expect='' strict='' bisect='' script='' log='' console='' time
 image_options=()
 work='' guest_pid='' trouble='' usage_is_checked=''
 # Seconds that a guest may go without a line of report, and may take to power off after the last.
+# With no $linger, the end of a report is not the end of the guest.
 silence_limit=300 linger=5
 
 # Hooks, for a runner to replace.
@@ -240,7 +241,7 @@ follow_console() {
 		on_report_line "$line"
 		printf '%s\n' "$line" 2>/dev/null || die "standard output is closed; stopping the guest"
 		save_line "$line"
-		[[ $line != '# pmucheck done '* ]] || closed=yes
+		[[ $line != '# pmucheck done '* || -z $linger ]] || closed=yes
 	done
 	if ((status > 128)) && [[ -z $closed ]]; then
 		trouble="timed out after ${timeout:-$silence_limit silent} seconds"

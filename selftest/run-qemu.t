@@ -94,6 +94,8 @@ ok "QEMU does not outlive a runner that is killed outright" eventually guest_is_
 run "${runner[@]}" -- -kernel /boot/vmlinuz
 has "another guest's console is passed on whole" "$tmp/out" BdsDxe
 lacks "and it gets neither our disk nor firmware" "$SEEN/arguments" 'disk.img|-bios'
+GUEST=stay-on run "${runner[@]}" --timeout 1 -- -kernel /boot/vmlinuz
+is "a report on its console is not its end" "$status" 2
 
 # The layout of "make install", which has no Makefile.
 mkdir -p "$tmp/lib/"{build,lab/targets}
