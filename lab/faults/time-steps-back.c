@@ -26,7 +26,7 @@ static uint64_t count(struct pmu *pmu, struct counter *c, const struct batch *ba
 static void configure(struct pmu *pmu, struct counter *c)
 {
 	if (c->running && HERE(paused) & HERE(counted) & BIT(c->index))
-		pmu->host->shift_time(pmu->cpu, pmu->core.vendor == VENDOR_ARM ? -1250 : -20000);
+		pmu_shift_time(pmu, pmu->core.vendor == VENDOR_ARM ? -1250 : -20000);
 	HERE(paused) = (HERE(paused) & ~BIT(c->index)) | (c->running ? 0 : BIT(c->index));
 }
 

@@ -102,7 +102,7 @@ void pmu_settle(struct pmu *pmu)
 	batch->n[KIND_STALL] = batch_total(batch, TAKEN_BRANCHES) +
 			       batch_total(batch, INTERCEPTED) * STALLS_PER_INTERCEPTED;
 	if (s->timed) {
-		uint64_t now = pmu->host->time(pmu->cpu);
+		uint64_t now = pmu_time(pmu);
 
 		/* An earlier reading may have been a little ahead. */
 		if (now > s->time_seen) {
@@ -133,7 +133,7 @@ static void reconfigure(struct pmu *pmu)
 		}
 	}
 	if (timed && !pmu->s.timed)
-		pmu->s.time_seen = pmu->host->time(pmu->cpu);
+		pmu->s.time_seen = pmu_time(pmu);
 	pmu->s.timed = timed;
 	if (pmu->front->refreshed)
 		pmu->front->refreshed(pmu);

@@ -201,6 +201,7 @@ struct pmu {
 	const struct model_host *host;
 	void *cpu;
 	bool watched;
+	int64_t time_shift;
 	uint64_t random;
 };
 

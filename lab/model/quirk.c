@@ -65,5 +65,11 @@ struct pmu *pmu_sibling(const struct pmu *pmu)
 
 uint64_t pmu_time(const struct pmu *pmu)
 {
-	return pmu->host->time(pmu->cpu);
+	return pmu->host->time(pmu->cpu) + pmu->time_shift;
+}
+
+void pmu_shift_time(struct pmu *pmu, int64_t ticks)
+{
+	pmu->time_shift += ticks;
+	pmu->host->shift_time(pmu->cpu, ticks);
 }

@@ -121,5 +121,7 @@ void pmu_smi(struct pmu *pmu, enum model_context context);
 struct pmu *pmu_sibling(const struct pmu *pmu);
 /* The time stamp in ticks, which are nanoseconds on x86 and 16 ns on arm64. */
 uint64_t pmu_time(const struct pmu *pmu);
+/* Makes it jump. On arm64 only the virtual count does. */
+void pmu_shift_time(struct pmu *pmu, int64_t ticks);
 
 #endif

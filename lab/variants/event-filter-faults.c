@@ -1,11 +1,17 @@
 /*
  * The host allows only the architectural events, and any other faults, as under Xen with
  * vpmu=arch.
+ * Xen offers no PEBS either.
  *
  * Profiles: sandybridge
  * Arguments: --variant xen-guest
  */
 #include "lab/model/quirk.h"
+
+static void describe(struct pmu *pmu)
+{
+	pmu->core.intel.pebs_counters = pmu->core.intel.capabilities = 0;
+}
 
 static enum model_outcome access(struct pmu *pmu, struct access *a)
 {
@@ -26,4 +32,4 @@ static enum model_outcome access(struct pmu *pmu, struct access *a)
 	}
 }
 
-QUIRK(.access = access);
+QUIRK(.describe = describe, .access = access);

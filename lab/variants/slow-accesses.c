@@ -15,7 +15,7 @@ static void identify(struct pmu *pmu, uint32_t leaf, uint64_t values[4])
 
 static void accessed(struct pmu *pmu, struct access *a)
 {
-	pmu->host->shift_time(pmu->cpu, pmu->core.vendor == VENDOR_ARM ? 1250 : 20000);
+	pmu_shift_time(pmu, pmu->core.vendor == VENDOR_ARM ? 1250 : 20000);
 	pmu_inject(pmu, KIND_STALL, 1000 + pmu_random(pmu, 1000));
 }
 
