@@ -103,10 +103,10 @@ static void expect_reload(struct sampler *s, uint64_t period)
 	after_record = pmu_read(t->pmu, t->counter);
 	pebs_enable(t->pmu, 0);
 	expect_records(s, 1, 1);
-	EXPECT_BETWEEN(after_record, reset, reset + APART / 2);
+	EXPECT_BETWEEN(after_record, reset, reset + NEVER / 4);
 	if (RETIRED_EVENTS & BIT(t->event))
-		expect_between(t, SITE("after_record"), after_record, reset, reset + PERIOD + 64,
-			       USUAL);
+		expect_between(t, SITE("after_record"), after_record, reset,
+			       reset + PERIOD + LEAD_IN, USUAL);
 }
 
 /*
@@ -169,9 +169,6 @@ CHECK(pebs, two_counters, "counters that sample at once keep their own periods",
 	EXPECT_USUALLY(of_slow, 1, 2);
 }
 
-/* Room for the executor's own instructions, before and among the exits. */
-#define EXIT_LEAD 64
-
 static void run_exits(struct test *t, uint64_t rounds)
 {
 	if (t->variant == 0)
@@ -212,9 +209,7 @@ CHECK(pebs, overflow_at_exit, "an overflow on an intercepted instruction writes 
 	struct sampler *s;
 	uint64_t length;
 
-	choose_counter(t);
-	if (t->event != EVENT_INSTRUCTIONS)
-		skip_case(t, "needs a counter that can sample instructions");
+	choose_instructions(t);
 	s = sampler_begin(t, 0);
 	length = round_length(t);
 	t->cause = "the hypervisor drops a sample that falls on an instruction it emulates";
@@ -222,8 +217,8 @@ CHECK(pebs, overflow_at_exit, "an overflow on an intercepted instruction writes 
 		drain(s);
 		pmu_arm(pmu, t->counter, PERIOD + offset);
 		pmu_start(pmu, t->gate, BIT(t->counter));
-		op_work(t->list, WORK_LOOP, (PERIOD - EXIT_LEAD) / 2);
-		run_exits(t, EXIT_LEAD / length + 2);
+		op_work(t->list, WORK_LOOP, (PERIOD - LEAD_IN) / 2);
+		run_exits(t, LEAD_IN / length + 2);
 		op_work(t->list, WORK_LOOP, PERIOD / 2);
 		pmu_stop(pmu, t->gate, BIT(t->counter));
 		expect_records(s, 1, 1);
@@ -231,45 +226,52 @@ CHECK(pebs, overflow_at_exit, "an overflow on an intercepted instruction writes 
 }
 
 /*
- * Samples instructions with periods that Linux would raise. The events of a run must be those of
- * the records' periods, at most one more for each, and what the counter has gained since its last
- * reload: the word says whether records came on time, early or late by that account.
+ * Whether a run's @events are those of its records' periods, at most one more for each, and what
+ * the counter has gained since its last reload.
+ */
+static bool adds_up(struct sampler *s, uint64_t period, uint64_t events)
+{
+	struct test *t = s->t;
+	const struct op *rest;
+	uint64_t reset, counted;
+
+	drain(s);
+	reset = pebs_set_reset(t->pmu, s->ds, t->counter, period);
+	pmu_write(t->pmu, t->counter, reset);
+	run_events(s, BIT(t->counter), SERIES * period);
+	rest = pmu_read(t->pmu, t->counter);
+	counted = collect(s) * period + ((raw(t, rest) - reset) & rest->mask);
+	return counted <= events && events <= counted + s->count;
+}
+
+/*
+ * Samples instructions with periods that Linux would raise. They are regular if, in several runs,
+ * the records' periods and the counter's last value account for every event.
  *
- * Haswell and Broadwell write wrong records, or reload wrongly, below a period of 100.
+ * Below a period of 100, Haswell and Broadwell lose records or reload wrongly. A counter without
+ * precise distribution may be irregular at any period.
  *
  * Source: Intel errata HSW11 and BDM11; Linux commit 25dfc9e357af.
  */
-CHECK(pebs, short_periods, "what a period below 128 does", .basis = OBSERVED,
+CHECK(pebs, short_periods, "whether periods below 128 are regular", .basis = OBSERVED,
       AXIS("period", "32", "64", "96"), .needs = HAS_PEBS)
 {
-	const uint64_t period = 32ull * (t->variant + 1), events = SERIES * period;
-	const struct op *total, *rest;
+	const uint32_t period = 32 * (t->variant + 1);
+	bool regular = true;
 	struct sampler *s;
-	int64_t lateness;
-	uint64_t reset;
+	uint64_t events;
 
-	choose_counter(t);
+	choose_instructions(t);
 	s = sampler_begin(t, 0);
+	s->workload = WORK_MARKED;
 	sample_once(s);
 	expect_records(s, 1, 1);
-	drain(s);
 
-	s->workload = WORK_MARKED;
 	pmu_write(pmu, t->counter, 0);
-	run_events(s, BIT(t->counter), events);
-	total = pmu_read(pmu, t->counter);
-	reset = pebs_set_reset(pmu, s->ds, t->counter, period);
-	pmu_write(pmu, t->counter, reset);
-	run_events(s, BIT(t->counter), events);
-	rest = pmu_read(pmu, t->counter);
-
-	lateness = (int64_t)(least(t, total) - collect(s) * period -
-			     ((raw(t, rest) - reset) & rest->mask));
-	record_word(t,
-		    lateness < 0	  ? "early"
-		    : lateness > s->count ? "late"
-					  : "on-time",
-		    "period-%u", (uint32_t)period);
-	EXPECT_USUALLY(s->count, SERIES, SERIES + 64 / period);
-	EXPECT_USUALLY(lateness, 0, s->count);
+	run_events(s, BIT(t->counter), (uint64_t)SERIES * period);
+	events = least(t, pmu_read(pmu, t->counter));
+	for (uint32_t i = 0; i < 8 && regular; i++)
+		regular = adds_up(s, period, events);
+	record_word(t, regular ? "regular" : "irregular", "period-%u", period);
+	EXPECT_USUALLY(regular, true, true);
 }

@@ -122,7 +122,7 @@ CHECK(pebs, registers, "a record holds the registers as they were at the sample"
 		expect_marks(s, record);
 		expect_number(t, SITE("RAX"), (int64_t)record->registers[PEBS_RAX], 1,
 			      (int64_t)s->work->value, FIRM);
-		EXPECT_USUALLY(progress - last, PERIOD - (i ? GATE_OFFSET : 128), INT64_MAX);
+		EXPECT_USUALLY(progress - last, PERIOD - (i ? GATE_OFFSET : LEAD_IN), INT64_MAX);
 		expect_flags(t, record);
 		last = progress;
 	}
@@ -157,9 +157,21 @@ CHECK(pebs, applicable_counters, "a record names its own counter and no other",
 	EXPECT_WORD(s->records[0].counters & pmu->counters, BIT(t->counter));
 }
 
+/* One record, whose overflow comes @offset instructions further into a run of acknowledgements. */
+static void sample_while_acknowledging(struct test *t, uint64_t offset)
+{
+	pmu_arm(t->pmu, t->counter, PERIOD + offset);
+	pmu_start(t->pmu, t->gate, BIT(t->counter));
+	op_work(t->list, WORK_LOOP, (PERIOD - LEAD_IN) / 2);
+	for (uint32_t i = 0; i < 4; i++)
+		pmu_acknowledge(t->pmu, pmu_read_flags(t->pmu));
+	op_work(t->list, WORK_LOOP, PERIOD / 2);
+	pmu_stop(t->pmu, t->gate, BIT(t->counter));
+}
+
 /*
- * Records are taken one by one, with the status register acknowledged between them as a handler
- * would, and all through the period before each. Every record still has its counter's bit.
+ * The status register is read and acknowledged over and over, as a handler would, and records are
+ * taken at points all through that. Every record still has its counter's bit.
  *
  * Before format 3 the field is a copy of the status register, and on Haswell and earlier it can be
  * zero when the record races with an acknowledgement. Linux then guesses if only one event samples,
@@ -172,23 +184,16 @@ CHECK(pebs, status_names_counter, "a record has its counter's bit, however statu
 {
 	struct sampler *s;
 
-	choose_counter(t);
+	choose_instructions(t);
 	if (intel_pebs_format(pmu) < PEBS_FORMAT_STATUS)
 		skip_case(t, "needs PEBS format 1");
 	s = sampler_begin(t, 0);
 	if (s->format < PEBS_FORMAT_APPLICABLE)
 		t->cause = "the record races with the clearing of IA32_PERF_GLOBAL_STATUS";
-	pebs_set_reset(pmu, s->ds, t->counter, PERIOD);
-	pmu_arm(pmu, t->counter, PERIOD);
-	pmu_start(pmu, t->gate, BIT(t->counter));
-	for (uint32_t i = 0; i < 4 * SERIES; i++) {
-		op_work(t->list, WORK_LOOP, PERIOD / 4 / events_per_iteration(WORK_LOOP, t->event));
-		op_copy(t->list, IA32_PERF_GLOBAL_STATUS_RESET, pmu_read_flags(pmu),
-			pmu->counters | STATUS_DS_BUFFER);
-	}
-	pmu_stop(pmu, t->gate, BIT(t->counter));
-	expect_records(s, 1, UINT32_MAX);
-	for (uint32_t i = 0; i < MIN(s->count, KEPT_RECORDS); i++)
+	for (uint64_t i = 0; i < KEPT_RECORDS; i++)
+		sample_while_acknowledging(t, 2 * i);
+	expect_records(s, 1, KEPT_RECORDS);
+	for (uint32_t i = 0; i < s->count; i++)
 		EXPECT_WORD(s->records[i].counters & BIT(t->counter), BIT(t->counter));
 }
 

@@ -82,6 +82,13 @@ void choose_counter(struct test *t)
 	choose_event(t);
 }
 
+void choose_instructions(struct test *t)
+{
+	choose_counter(t);
+	if (t->event != EVENT_INSTRUCTIONS)
+		skip_case(t, "needs a counter that can sample instructions");
+}
+
 void sampler_add(struct sampler *s, uint32_t counter, enum event event, bool adaptive)
 {
 	struct test *t = s->t;
@@ -179,17 +186,19 @@ uint32_t collect(struct sampler *s)
 	return s->count;
 }
 
-/* A failure's steps go on into this control, so they say where it starts. */
+/* Repeats this counter's case of pebs.records. A failure's steps say where that starts. */
 static bool plain_setup_samples(struct test *t)
 {
-	const char *cause = t->cause;
+	const struct test failing = *t;
 	struct sampler *control;
 
 	op_note(t->list, "no more: the rest is a control, which does give a record");
 	pmu_reset(t->pmu);
+	t->gate = &t->pmu->gates[0];
+	choose_any_event(t);
 	control = sampler_begin(t, 0);
 	sample_once(control);
-	t->cause = cause;
+	*t = failing;
 	return collect(control);
 }
 

@@ -11,6 +11,9 @@
 /* The periods in a series. */
 #define SERIES 8
 
+/* More than the instructions that a list retires around a loop while the gate is open. */
+#define LEAD_IN 64
+
 /* A period that no case sees the end of. */
 #define NEVER BIT(30)
 
@@ -47,6 +50,8 @@ void choose_any_event(struct test *t);
 void choose_among_few(struct test *t);
 /* For any other check: a counter too, one that samples instructions if any does. */
 void choose_counter(struct test *t);
+/* The same, but no other event will do. */
+void choose_instructions(struct test *t);
 
 /*
  * Sets PEBS up on the case's counter and event, stopped by the gate alone. The reset value is NEVER

@@ -64,9 +64,6 @@ CHECK(pebs, snapshot_selection, "a snapshot holds exactly the selected counters,
 		record_range(t, (int64_t)pebs_snapshot_of(record, t->counter), "own-slot");
 }
 
-/* What a list retires between opening the gate and entering the marked loop, at most. */
-#define LEAD_IN 64
-
 static void expect_instant(struct sampler *s, uint32_t counter, const struct op *end)
 {
 	struct test *t = s->t;
