@@ -130,14 +130,18 @@ $(BUILD)/pmucheck.img: $(IMAGES) boot/pmucheck.cfg scripts/make-disk
 $(BUILD)/empty.img: $(ARCHES:%=$(BUILD)/%/empty.efi) scripts/make-disk
 	$(call step,DISK)$(call disk,$@,$<,$(word 2,$^))
 
+test-programs: $(BUILD)/empty.img
+
+SIGNED ?= $(BUILD)/signed
+
 .PHONY: sign
 sign: $(IMAGES)
-	@rm -f $(BUILD)/pmucheck-signed.img
+	@mkdir -p $(addprefix $(SIGNED)/,$(ARCHES))
 	@for arch in $(ARCHES); do scripts/sign "$(KEY)" "$(CERT)" $(BUILD)/$$arch/pmucheck.efi \
-		$(BUILD)/$$arch/pmucheck-signed.efi || exit; done
-	@$(call disk,$(BUILD)/pmucheck-signed.img,$(BUILD)/x86_64/pmucheck-signed.efi,\
-		$(BUILD)/arm64/pmucheck-signed.efi) boot/pmucheck.cfg:pmucheck.cfg
-	@echo "signed: $(BUILD)/pmucheck-signed.img"
+		$(SIGNED)/$$arch/pmucheck.efi || exit; done
+	@$(call disk,$(SIGNED)/pmucheck.img,$(SIGNED)/x86_64/pmucheck.efi,$(SIGNED)/arm64/pmucheck.efi) \
+		boot/pmucheck.cfg:pmucheck.cfg
+	@echo "signed: $(SIGNED)/pmucheck.img"
 
 # scripts/lint asks for each target's flags. clang brings its own stddef.h and the like.
 lint_image = --target=$(EFI_ARCH_$1)-linux-gnu $(WARNINGS) -DBUILD_ID='""' \

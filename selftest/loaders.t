@@ -12,9 +12,15 @@ mmd -i "$volume" ::tools
 put tools/pmucheck.efi <build/arm64/pmucheck.efi
 printf '%s\n' seed=3 only=freeze end=return | put tools/pmucheck.cfg
 printf '%s\r\n' 'fs0:\tools\pmucheck.efi' 'fs0:\tools\pmucheck only=enum cpus=all' 'stall 100000' \
-	'reset -s' | put startup.nsh
-ok "firmware and its timer still work after two runs from the shell" boot -smp 2
-is "each has its report" "$(reports_on_stick)" "run-0001.tap run-0002.tap"
+	'fs0:\tools\card.nsh' | put startup.nsh
+
+# The shell can also turn on a PCI card's 16550, whose I/O ports this machine shows as memory.
+printf '%s\r\n' 'mm 4010028010 1001 -w 4 -n' 'mm 4010028004 1 -w 2 -n' \
+	'fs0:\tools\pmucheck only=enum serial=mmio,0x3eff1000' 'reset -s' | put tools/card.nsh
+ok "firmware and its timer still work after runs from the shell" boot -smp 2 \
+	-chardev "file,id=card,path=$tmp/card.log" -device pci-serial,chardev=card,addr=5
+is "each has its report" "$(reports_on_stick)" "run-0001.tap run-0002.tap run-0003.tap"
+ok "a 16550 in memory serves" saved_equals_serial run-0003.tap "$tmp/card.log"
 take run-0002.tap
 has "the file beside the image wins over the root's" "$tmp/run-0002.tap" '^# pmucheck .* seed=3'
 has "arguments win over both" "$tmp/run-0002.tap" '^# options only=enum cpus=all$'
@@ -35,6 +41,7 @@ has "with arguments" "$serial" '^# options only=enum'
 machine arm64
 mkdir "$tmp/tftp"
 cp build/arm64/pmucheck.efi "$tmp/tftp"
+qemu[-1]=shift=6,sleep=off
 disk=(-netdev "user,id=net,restrict=on,ipv6=off,tftp=$tmp/tftp,bootfile=pmucheck.efi"
 	-device "virtio-net-pci,netdev=net,romfile=,bootindex=0")
 power_on
@@ -45,6 +52,7 @@ has "and says that there is no file" "$serial" '^# warning .*not loaded from a d
 
 machine arm64
 firmware=(-bios /usr/lib/u-boot/qemu_arm64/u-boot.bin)
+disk[1]=usb-ehci
 new_stick only=enum,overflow cpus=all end=poweroff
 power_on -smp 2 -M virtualization=on
 await serial_shows 'Hit any key' && type_on_serial $' setenv bootargs root=/dev/sda2 ro quiet; boot\n'
@@ -57,9 +65,9 @@ has "the other CPU is found" "$serial" '^# system .*cpus=2'
 # Debian's firmware comes with a variable store that trusts a published test key.
 openssl rsa -in /usr/share/ovmf/PkKek-1-snakeoil.key -passin pass:snakeoil -out "$tmp/key" 2>/dev/null
 certificate=/usr/share/ovmf/PkKek-1-snakeoil.pem
-run make -s sign KEY="$tmp/none" CERT=$certificate
+run make -s sign SIGNED="$tmp/signed" KEY="$tmp/none" CERT=$certificate
 has "make sign names a missing key" "$tmp/err" "cannot read the key $tmp/none"
-ok "make sign" make -s sign KEY="$tmp/key" CERT=$certificate
+ok "make sign" make -s sign SIGNED="$tmp/signed" KEY="$tmp/key" CERT=$certificate
 
 secure_machine() {
 	local code=AAVMF/AAVMF_CODE.snakeoil.fd
@@ -74,10 +82,9 @@ for arch in arm64 x86_64; do
 	power_on
 	ok "$arch: Secure Boot refuses the plain image" await serial_shows 'failed to load.*Access Denied'
 	power_off
-	image=build/pmucheck-signed.img new_stick only=enum end=poweroff
+	image=$tmp/signed/pmucheck.img new_stick only=enum end=poweroff
 	boot
 	ok "and runs the signed one" saved_equals_serial run-0001.tap
 done
-rm -f build/pmucheck-signed.img build/*/pmucheck-signed.efi
 
 done_testing

@@ -91,10 +91,4 @@ arm_port "firmware's console serves" console 'Serial port: console'
 arm_port "RAM is not taken for a port" pl011,0x44000000 '^# warning .*that address is RAM'
 arm_port "an external abort is survived" mmio32,0x9f00000 '^# warning .*no port answers'
 
-# The virt machine shows PCI's I/O space as memory, and firmware puts the first device at its start.
-machine arm64
-new_stick only=enum serial=mmio,0x3eff0000 end=poweroff
-boot -chardev "file,id=extra,path=$other" -device pci-serial,chardev=extra
-ok "a 16550 in memory serves" saved_equals_serial run-0001.tap "$other"
-
 done_testing

@@ -5,7 +5,7 @@
 
 export MTOOLS_SKIP_CHECK=1 PATH=$PATH:/usr/sbin:/sbin
 stick=$tmp/stick.img volume=$tmp/stick.img@@1M serial=$tmp/serial.log
-patience=300 qemu_pid=''
+patience=${PATIENCE:-300} qemu_pid=''
 trap 'power_off; rm -rf "$tmp"' EXIT
 
 # new_stick OPTION...
@@ -24,7 +24,7 @@ take() { mcopy -no -i "$volume" "::$1" "$tmp/$1"; }
 machine() {
 	if [[ $1 == arm64 ]]; then
 		qemu=(qemu-system-aarch64 -M "virt,gic-version=3" -cpu "max,pauth-impdef=on"
-			-icount "shift=0,sleep=off")
+			-icount "shift=4,sleep=off")
 		firmware=(-bios /usr/share/qemu-efi-aarch64/QEMU_EFI.fd)
 	else
 		qemu=(qemu-system-x86_64 -M q35 -cpu max)
@@ -37,7 +37,7 @@ machine() {
 
 mkfifo "$tmp"/{line,monitor}.in
 ln -s /dev/null "$tmp/line.out"
-ln -s /dev/null "$tmp/monitor.out"
+touch "$tmp/monitor.out"
 exec {line_fd}<>"$tmp/line.in" {monitor_fd}<>"$tmp/monitor.in"
 type_on_serial() { printf '%s' "$1" >&"$line_fd"; }
 monitor() { echo "$*" >&"$monitor_fd"; }

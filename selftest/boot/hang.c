@@ -1,0 +1,25 @@
+/*
+ * A fault for the PMU model: a write to PMSWINC_EL0 never completes, as if it had trapped to
+ * firmware that does not return. It creates the file that HANG_MARKER names first.
+ *
+ * Profiles: neoverse-n1
+ */
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "lab/model/quirk.h"
+
+static enum model_outcome hang(struct pmu *pmu __attribute__((unused)), struct access *access)
+{
+	const char *marker = getenv("HANG_MARKER");
+
+	if (!writes(access, REG_SWINC))
+		return ACCESS_PASS;
+	if (marker)
+		creat(marker, 0600);
+	for (;;)
+		pause();
+}
+
+QUIRK(.access = hang);
