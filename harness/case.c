@@ -144,7 +144,7 @@ static const char *find_excuse(const struct worker *w)
 		return t->excuse;
 	if (pmu->state.erratum && !w->check->names_erratum)
 		return pmu->state.erratum;
-	if (pmu->unsure_events & BIT(t->event))
+	if (pmu->unsure_events & ~t->survey->exact_events & BIT(t->event))
 		return "the event is model-specific, and the host may be another model or filter it";
 	if (pmu->overcounted_events & BIT(event) &&
 	    (w->failure.surplus || w->failure.firmness != FIRM))

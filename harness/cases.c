@@ -161,6 +161,8 @@ static const char *unmet_by_survey(struct worker *w)
 		return "needs two general counters";
 	if (is_ranged(check, DIM_EVENT) && !event_choices(w))
 		return "the event is not advertised, or does not count: see enum.events-count";
+	if (check->needs & INTERRUPT_IF_ANY)
+		survey_interrupts(w);
 	if (!(check->needs & INTERRUPT || check->each & ANY_DELIVERY))
 		return NULL;
 
@@ -182,7 +184,7 @@ static const char *unmet_need(struct worker *w)
 		reason = pmu_lacks(pmu, HAS_ATOMIC_GATE);
 	if (!reason && check->needs & FULL_PROFILE && w->test.options->profile != PROFILE_FULL)
 		reason = "needs profile=full";
-	if (!reason && !check->untouched && !check->verbatim)
+	if (!reason && !check->untouched && !check->verbatim && !(check->needs & NO_SURVEY))
 		reason = unmet_by_survey(w);
 	if (!reason && check->requires)
 	reason = check->requires(&w->test);

@@ -39,7 +39,9 @@ enum need {
 	INTERRUPT = 1 << 26,
 	TWO_COUNTERS = 1 << 27, /* general ones, which work at once */
 	FULL_PROFILE = 1 << 28,
-	NO_COUNTING = 1 << 29, /* runs even where no counter works */
+	NO_COUNTING = 1 << 29,	    /* runs even where no counter works */
+	NO_SURVEY = 1 << 23,	    /* uses no counter */
+	INTERRUPT_IF_ANY = 1 << 30, /* runs without one too: see survey->deliveries */
 };
 
 enum partner {
@@ -149,8 +151,8 @@ uint64_t random_bits(struct test *t);
 
 /* For a case too long for one list or one second: goes on from a reset PMU and an empty list. */
 void start_over(struct test *t, const char *progress);
-/* Lets firmware run if it is due to, and leaves the PMU as it is. */
-void breathe(struct test *t);
+/* Lets firmware run if it is due to, and says whether it was. The PMU stays as it is. */
+bool breathe(struct test *t);
 
 /* Values must match between systems; ranges are noisy, or the implementation's choice. */
 #define PRINTF_KEY __attribute__((format(printf, 3, 4)))

@@ -118,6 +118,16 @@ void expect_count(struct test *t, const struct site *site, const struct op *op, 
 		expect_between(t, site, op, value - bound, value + bound, USUAL);
 }
 
+static uint64_t less_gate_offset(const struct test *t, uint64_t events)
+{
+	return events - (t->pmu->traits & OFFSET_AT_GATES ? MIN(FEW_EVENTS, events - 1) : 0);
+}
+
+void expect_at_least(struct test *t, const struct site *site, const struct op *op, uint64_t value)
+{
+	expect_between(t, site, op, less_gate_offset(t, value), INT32_MAX, FIRM);
+}
+
 void expect_counted(struct test *t, const struct site *site, const struct op *op, uint64_t start,
 		    uint64_t iterations)
 {
@@ -126,8 +136,7 @@ void expect_counted(struct test *t, const struct site *site, const struct op *op
 	uint64_t floor = 1, ceiling = ABSURD_CYCLES;
 
 	if (events) {
-		floor = events -
-			(t->pmu->traits & OFFSET_AT_GATES ? MIN(FEW_EVENTS, events - 1) : 0);
+		floor = less_gate_offset(t, events);
 		ceiling = events + events / 2 + OVERHEAD +
 			  (uint64_t)OVERHEAD_PER_OP * worker_of(t)->executed;
 	}

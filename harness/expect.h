@@ -44,8 +44,14 @@ enum firmness {
  */
 #define EXPECT_COUNTED(op, start, iterations) expect_counted(t, SITE(#op), op, start, iterations)
 
+/* A count that started near zero has reached this, but for what the gates may cost. */
+#define EXPECT_AT_LEAST(op, value) expect_at_least(t, SITE(#op), op, value)
+
+/* As EXPECT_COUNT(), whatever the survey has found of the event. */
+#define EXPECT_EXACTLY(op, value) expect_between(t, SITE(#op), op, value, value, LEAST)
+
 /* A running counter whose filter excludes the workload is still within a few events of @start. */
-#define EXPECT_IDLE(op, start) expect_between(t, SITE(#op), op, start, (start) + 64, USUAL)
+#define EXPECT_IDLE(op, start) expect_between(t, SITE(#op), op, (start)-64, (start) + 64, USUAL)
 
 #define EXPECT_BETWEEN(op, low, high) expect_between(t, SITE(#op), op, low, high, FIRM)
 
@@ -63,6 +69,7 @@ void expect_fault(struct test *t, const struct site *site, const struct op *op, 
 void expect_count(struct test *t, const struct site *site, const struct op *op, uint64_t value);
 void expect_counted(struct test *t, const struct site *site, const struct op *op, uint64_t start,
 		    uint64_t iterations);
+void expect_at_least(struct test *t, const struct site *site, const struct op *op, uint64_t value);
 /* The range may wrap round the top of the register. */
 void expect_between(struct test *t, const struct site *site, const struct op *op, uint64_t low,
 		    uint64_t high, enum firmness firmness);

@@ -4,7 +4,7 @@
 #define DEFAULT_BUDGET 16
 
 /* Only a failure waits this long. */
-#define PATIENCE_US 100000
+#define PATIENCE_US 20000
 #define SILENCE_US 100
 
 /* An AMD NMI can come some 50 microseconds after the counter has stopped. */

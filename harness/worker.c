@@ -65,16 +65,17 @@ void hand_back_if_due(struct test *t, const char *progress)
 	enter(w);
 }
 
-void breathe(struct test *t)
+bool breathe(struct test *t)
 {
 	struct worker *w = worker_of(t);
 
 	run(t);
 	if (!is_due(w))
-		return;
+		return false;
 	cpu_leave(t->cpu);
 	t->platform->yield(NULL);
 	enter(w);
 	if (w->listener.on)
 		interrupts_available(w);
+	return true;
 }

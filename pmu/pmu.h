@@ -79,6 +79,7 @@ enum trait {
 	ERRATUM_SIBLING_LEAK = 1 << 5,
 	ERRATUM_REPROGRAM = 1 << 6,
 	ERRATUM_SHARED_INTERRUPT = 1 << 7,
+	COUNTS_INTERRUPTS = 1 << 8, /* add an instruction and a branch for each one taken */
 };
 
 /* A way to stop counters. A counter runs while all its gates are open. */

@@ -114,6 +114,36 @@ enum event other_event(struct test *t, uint32_t counter)
 	skip_case(t, "needs two working events");
 }
 
+enum event sparsest_event(struct test *t)
+{
+	static const enum event order[] = { EVENT_CONDITIONAL, EVENT_BRANCHES, EVENT_INSTRUCTIONS };
+
+	for (size_t i = 0; i < ARRAY_SIZE(order); i++)
+		if (t->survey->exact_events & BIT(order[i]) &&
+		    t->pmu->able[order[i]] & BIT(t->counter))
+			return order[i];
+	skip_case(t, "needs an exact event");
+}
+
+int64_t growth(struct test *t, enum level level)
+{
+	const struct op *reads[2];
+
+	for (size_t i = 0; i < ARRAY_SIZE(reads); i++) {
+		pmu_write(t->pmu, t->counter, 0);
+		run_workload(t, BIT(t->counter), WORK_LOOP, i ? LONG_LOOP : 1, level);
+		reads[i] = pmu_read(t->pmu, t->counter);
+	}
+	return (int64_t)(raw(t, reads[1]) - raw(t, reads[0]));
+}
+
+bool halt(struct test *t)
+{
+	op_note(t->list, "a halt");
+	run(t);
+	return t->survey->has_controller && cpu_halt(t->cpu);
+}
+
 const char *on_bare_metal(const struct test *t)
 {
 	return t->pmu->guest ? "needs bare metal" : NULL;

@@ -7,6 +7,9 @@
 /* Iterations of the plain loop: a few microseconds, so that most windows escape every interrupt. */
 #define LOOP 2000ull
 
+/* Enough of them to stand out from the jitter of cycles, trapped accesses included. */
+#define LONG_LOOP (8 * LOOP)
+
 /* Events to an overflow: a multiple of 64 that is above every CPU's minimum period. */
 #define PERIOD 1024ull
 
@@ -60,6 +63,15 @@ uint64_t with_others(const struct test *t);
 uint32_t other_counter(const struct test *t);
 /* A working event other than the case's that @counter can count; skips the case without one. */
 enum event other_event(struct test *t, uint32_t counter);
+
+/* The exact event that is least open to noise; skips the case without one. */
+enum event sparsest_event(struct test *t);
+
+/* How much more a counter gains over a long loop than over a short one: for cycles. */
+int64_t growth(struct test *t, enum level level);
+
+/* Sleeps for about a millisecond. False where nothing can be relied on to end the sleep. */
+bool halt(struct test *t);
 
 /* For a check's .requires. */
 const char *on_bare_metal(const struct test *t);

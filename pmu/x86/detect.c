@@ -40,6 +40,7 @@ void pmu_detect(struct pmu *pmu, const struct probe *probe)
 	else
 		intel_detect(pmu, probe, vendor_is("GenuineIntel"));
 
+	pmu->traits |= COUNTS_INTERRUPTS;
 	pmu->deliveries = BIT(DELIVER_VECTOR) | BIT(DELIVER_NMI);
 	pmu->absence = how_to_get_one(probe->identity->hypervisor);
 	if (pmu->guest) {

@@ -1,0 +1,202 @@
+/* The overflow flags. */
+#include "tests/wrap.h"
+
+/* How close to the wrap the flag is judged: no closer than the longest minimum period. */
+#define MARGIN 64
+
+static void expect_flag_at_wrap(struct test *t)
+{
+	struct pmu *pmu = t->pmu;
+	uint64_t counter = BIT(t->counter), before = FAR, after = PERIOD;
+	uint64_t iterations = past_wrap(t, t->counter), top;
+	const struct op *read;
+
+	if (t->survey->exact_events & BIT(t->event)) {
+		uint64_t events = least(t, count_from(t, 0, iterations));
+
+		before = events + MARGIN;
+		after = events - MARGIN;
+	}
+	top = BIT(pmu_overflow_width(pmu, t->counter) - 1);
+
+	pmu_arm(pmu, t->counter, before);
+	run_loop(t, counter, iterations);
+	read = pmu_read(pmu, t->counter);
+	EXPECT_BITS_USUALLY(read, top, top);
+	EXPECT_FLAGS(counter, 0);
+
+	pmu_arm(pmu, t->counter, after);
+	run_loop(t, counter, iterations);
+	read = pmu_read(pmu, t->counter);
+	EXPECT_BITS_USUALLY(read, top, 0);
+	EXPECT_FLAGS(counter, counter);
+}
+
+/*
+ * The flag is clear 64 events before the wrap and set 64 events after it, at each width, with no
+ * interrupt enabled.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, flag_at_wrap, "the flag is set by the wrap, and not before", .basis = ARCHITECTURE,
+      .each = COUNTER | WIDTH | GATE, .needs = HAS_FLAGS)
+{
+	prepare(t, IN_BOTH);
+	expect_flag_at_wrap(t);
+}
+
+/*
+ * The same holds with the counter's interrupt enabled, and taking the interrupt leaves the flag.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, flag_with_interrupt, "the flag is set by the wrap when it interrupts too",
+      .basis = ARCHITECTURE, .each = COUNTER | WIDTH, .needs = HAS_FLAGS | INTERRUPT)
+{
+	listen_for_pmi(t);
+	pmu_set_interrupt(pmu, t->counter, true);
+	prepare(t, IN_BOTH);
+	expect_flag_at_wrap(t);
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	await_silence(t);
+	EXPECT_FLAGS(BIT(t->counter), BIT(t->counter));
+}
+
+/*
+ * One counter's overflow sets no flag of another, running or stopped.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, no_other_flag, "an overflow sets its own counter's flag and no other",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_FLAGS)
+{
+	uint64_t all = with_others(t);
+
+	prepare_all(t, all, IN_BOTH);
+	pmu_arm(pmu, t->counter, PERIOD);
+	run_loop(t, all, past_wrap(t, t->counter));
+	EXPECT_FLAGS(pmu->counters, BIT(t->counter));
+}
+
+/*
+ * A flag stays set through reads, more counting, a new count, a new filter and a restart.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, flag_is_sticky, "a flag stays set until software clears it", .basis = ARCHITECTURE,
+      .each = COUNTER | GATE, .needs = HAS_FLAGS)
+{
+	uint64_t counter = BIT(t->counter);
+
+	prepare(t, IN_BOTH);
+	overflow(t, t->counter);
+	EXPECT_FLAGS(counter, counter);
+	EXPECT_FLAGS(counter, counter);
+	run_loop(t, counter, LOOP);
+	EXPECT_FLAGS(counter, counter);
+	pmu_write(pmu, t->counter, START);
+	EXPECT_FLAGS(counter, counter);
+	pmu_program(pmu, t->counter, t->event, IN_KERNEL);
+	run_loop(t, counter, LOOP);
+	EXPECT_FLAGS(counter, counter);
+}
+
+/*
+ * A one in the clearing register clears that flag, and a zero leaves one. The flag then stays
+ * clear while the counter runs on, and the next wrap sets it again.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D24.5, PMOVSCLR_EL0.
+ */
+CHECK(overflow, clears_as_written, "clearing a flag clears that one, until the next wrap",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_FLAGS | TWO_COUNTERS)
+{
+	uint32_t other = other_counter(t);
+	uint64_t counter = BIT(t->counter), both = counter | BIT(other);
+	const struct op *wrapped;
+
+	prepare_all(t, both, IN_BOTH);
+	overflow(t, other);
+	overflow(t, t->counter);
+	EXPECT_FLAGS(both, both);
+	wrapped = pmu_read(pmu, t->counter);
+	pmu_clear_flags(pmu, pmu->counters & ~both);
+	EXPECT_FLAGS(both, both);
+
+	pmu_clear_flags(pmu, counter);
+	EXPECT_FLAGS(both, BIT(other));
+	EXPECT_READS(pmu_read(pmu, t->counter), raw(t, wrapped));
+	run_loop(t, counter, LOOP);
+	EXPECT_FLAGS(both, BIT(other));
+	overflow(t, t->counter);
+	EXPECT_FLAGS(both, both);
+}
+
+/*
+ * Software can set a flag. That sets no other, and leaves the count.
+ *
+ * Source: Intel SDM 18.2.4.2; AMD PerfCntrGlobalStatusSet; Arm ARM D24.5, PMOVSSET_EL0.
+ */
+CHECK(overflow, set_by_software, "a one in the setting register sets that flag",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_SET_FLAGS)
+{
+	uint64_t counter = BIT(t->counter);
+
+	pmu_write(pmu, t->counter, START);
+	pmu_set_flags(pmu, counter);
+	pmu_set_flags(pmu, 0);
+	EXPECT_FLAGS(pmu->counters, counter);
+	EXPECT_READS(pmu_read(pmu, t->counter), START);
+	pmu_clear_flags(pmu, counter);
+	EXPECT_FLAGS(pmu->counters, 0);
+}
+
+/*
+ * Counting goes on past an overflow, and while its flag is set. A 64-bit counter that overflows at
+ * 32 bits carries into bit 32.
+ *
+ * Source: Intel SDM 18.8.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, counting_goes_on, "an overflow neither stops a counter nor changes its count",
+      .basis = ARCHITECTURE, .each = COUNTER | WIDTH)
+{
+	const struct op *from_zero, *across, *after;
+	uint64_t iterations, start;
+
+	prepare(t, IN_BOTH);
+	iterations = past_wrap(t, t->counter);
+	from_zero = count_from(t, 0, iterations);
+	start = pmu_arm(pmu, t->counter, PERIOD);
+	across = count_from(t, start, iterations);
+	run_loop(t, BIT(t->counter), iterations);
+	after = pmu_read(pmu, t->counter);
+
+	EXPECT_COUNTED(across, start, iterations);
+	EXPECT_COUNT(across, start + least(t, from_zero));
+	EXPECT_COUNTED(after, raw(t, across), iterations);
+	EXPECT_COUNT(after, start + 2 * least(t, from_zero));
+}
+
+/*
+ * Records whether the flag is set when a counter stops exactly at zero, one period after it was
+ * armed: for the shortest run that we can make, and for a long one. Silicon may wait for one more
+ * event, and KVM for its host's minimum period.
+ *
+ * Source: Intel SDM 18.8.1.1; Linux's x86_perf_event_set_period().
+ */
+CHECK(overflow, flag_at_exactly_zero, "whether the last event of a period sets the flag",
+      .basis = OBSERVED, .needs = HAS_FLAGS | EXACT_EVENT, AXIS("period", "shortest", "long"))
+{
+	uint64_t iterations = t->variant ? PERIOD : 1;
+	const struct op *flags;
+
+	t->event = sparsest_event(t);
+	t->level = LEVEL_USER;
+	prepare(t, IN_USER);
+	pmu_arm(pmu, t->counter, least(t, count_from(t, 0, iterations)));
+	run_loop(t, BIT(t->counter), iterations);
+	EXPECT_BITS_USUALLY(pmu_read(pmu, t->counter), ~0ull, 0);
+	op_work(t->list, WORK_LOOP, LONG_LOOP);
+	flags = pmu_read_flags(pmu);
+	record_range(t, !!(raw(t, flags) & BIT(t->counter)), "set-after-%s",
+		     t->variant ? "long" : "shortest");
+}

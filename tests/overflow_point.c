@@ -1,0 +1,119 @@
+/* Where the overflow comes. A virtual PMU works that out in advance, and must keep it current. */
+#include "tests/wrap.h"
+
+#define STATES AXIS("state", "fresh", "used", "running")
+
+enum state {
+	FRESH,
+	USED,
+	RUNNING
+};
+
+/* Writes @first and then @last, in the case's state, and runs past where a near wrap would be. */
+static void write_twice_and_run(struct test *t, uint64_t first, uint64_t last)
+{
+	struct pmu *pmu = t->pmu;
+	uint64_t counter = BIT(t->counter);
+
+	/* With only user mode counted, no trap between the writes can reach the first wrap. */
+	pmu_write(pmu, t->counter, first);
+	prepare(t, IN_USER);
+	if (t->variant != FRESH) {
+		pmu_start(pmu, t->gate, counter);
+		at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, 1));
+	}
+	if (t->variant == USED)
+		pmu_stop(pmu, t->gate, counter);
+	pmu_write(pmu, t->counter, last);
+	if (t->variant != RUNNING)
+		pmu_start(pmu, t->gate, counter);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, 4 * past_wrap(t, t->counter)));
+}
+
+static uint64_t before_wrap(const struct test *t, uint64_t events)
+{
+	return -events & low_bits(pmu_overflow_width(t->pmu, t->counter));
+}
+
+/*
+ * A counter that is rewritten closer to its wrap overflows there, with no other write to tell the
+ * PMU so: before its first use, between two uses, and while it runs.
+ *
+ * Source: Intel SDM 18.2.2; Arm ARM D13.3; Linux commits 168d918f2643 and 30d97754b2d1.
+ */
+CHECK(overflow, follows_nearer_write, "the overflow comes where the value written last puts it",
+      .basis = ARCHITECTURE, .each = COUNTER | WIDTH, .needs = HAS_FLAGS, STATES)
+{
+	write_twice_and_run(t, START, before_wrap(t, PERIOD));
+	EXPECT_FLAGS(BIT(t->counter), BIT(t->counter));
+}
+
+/*
+ * A counter that is rewritten away from its wrap does not overflow where it would have, and the
+ * write itself is no overflow, though it takes the top bit from one to zero.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, follows_further_write, "a count that was overwritten causes no overflow",
+      .basis = ARCHITECTURE, .each = COUNTER | WIDTH, .needs = HAS_FLAGS, STATES)
+{
+	const struct op *read;
+
+	write_twice_and_run(t, before_wrap(t, 3 * PERIOD), START);
+	read = pmu_read(pmu, t->counter);
+	EXPECT_BITS_USUALLY(pmu_read_flags(pmu), BIT(t->counter), 0);
+	EXPECT_COUNTED(read, START, 3 * past_wrap(t, t->counter));
+}
+
+/*
+ * Only the carry out of the top bit is an overflow: not the one into it, and not the one out of
+ * bit 31 of a wider counter.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, not_at_other_carries, "no carry below the overflow width sets the flag",
+      .basis = ARCHITECTURE, .each = COUNTER | WIDTH, .needs = HAS_FLAGS)
+{
+	uint32_t width = pmu_overflow_width(pmu, t->counter);
+	const uint32_t bits[] = { 31, 32, width - 1 };
+
+	prepare(t, IN_BOTH);
+	for (size_t i = 0; i < ARRAY_SIZE(bits); i++) {
+		uint64_t start = low_bits(bits[i]) - PERIOD, iterations = past_wrap(t, t->counter);
+
+		if (bits[i] >= width || pmu_held(pmu, t->counter, start) != start)
+			continue;
+		EXPECT_COUNTED(count_from(t, start, iterations), start, iterations);
+		EXPECT_FLAGS(BIT(t->counter), 0);
+	}
+}
+
+/*
+ * The overflow width that was written last decides, even if the count was written before it, or
+ * the counter is running. At 32 bits, what the upper half holds makes no difference.
+ *
+ * Source: Arm ARM D13.3, PMCR_EL0.LP and LC.
+ */
+CHECK(overflow, follows_width, "the overflow comes at the width written last",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_TWO_WIDTHS,
+      AXIS("change", "to-32", "to-full", "to-32-running", "to-full-running"))
+{
+	uint64_t counter = BIT(t->counter), start = (5ull << 32) - PERIOD;
+	bool narrow = !(t->variant & 1), running = t->variant & 2;
+
+	if (!(pmu->two_widths & counter))
+		skip_case(t, "the counter has one width");
+	pmu_set_narrow(pmu, !narrow);
+	prepare(t, IN_USER);
+	pmu_write(pmu, t->counter, start);
+	if (running)
+		pmu_start(pmu, t->gate, counter);
+	pmu_set_narrow(pmu, narrow);
+	if (!running)
+		pmu_start(pmu, t->gate, counter);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, past_wrap(t, t->counter)));
+	pmu_stop(pmu, t->gate, counter);
+
+	EXPECT_COUNTED(pmu_read(pmu, t->counter), start, past_wrap(t, t->counter));
+	EXPECT_FLAGS(counter, narrow ? counter : 0);
+}

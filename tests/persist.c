@@ -1,0 +1,180 @@
+/* Keeping state while the host does things. The runners' --disturb acts during these checks. */
+#include "tests/wrap.h"
+
+#define DEFAULT_HOLD_MS 20
+
+/* Far enough that firmware's own user-mode code will hardly get there during the hold. */
+#define NEAR (16 * PERIOD)
+
+enum role {
+	RUNNING,
+	NEAR_WRAP,
+	PENDING,
+	STOPPED,
+	MASKED,
+	ROLES
+};
+
+struct snapshot {
+	const struct op *of[PMU_MAX_SAVED];
+};
+
+/* Reads every register that the driver would save. */
+static void take_snapshot(struct test *t, struct snapshot *snapshot)
+{
+	for (uint32_t i = 0; i < t->pmu->saved_count; i++)
+		snapshot->of[i] = op_read(t->list, t->pmu->saved[i].reg);
+}
+
+static void stay_masked(struct test *t)
+{
+	run(t);
+	if (t->survey->has_controller)
+		cpu_mute(t->cpu);
+}
+
+static void hold(struct test *t)
+{
+	uint64_t ms = t->options->hold_ms ? t->options->hold_ms : DEFAULT_HOLD_MS;
+	uint64_t start, length = ticks_in(t->platform, ms * 1000);
+	bool sleeps = true;
+
+	op_work(t->list, WORK_EXITS, 32);
+	op_pause(t->list, 500);
+	op_note(t->list, "halts, and a host that does something meanwhile");
+	run(t);
+	for (start = cpu_time(); cpu_time() - start < length;) {
+		sleeps = sleeps && t->survey->has_controller && cpu_halt(t->cpu);
+		if (breathe(t))
+			stay_masked(t);
+	}
+	t->cause =
+		"the hypervisor may not save and restore this register when the vCPU leaves a CPU";
+}
+
+/* The registers in @moving are those of running counters and of the flags. */
+static void hold_and_compare(struct test *t, const struct op *const *moving, uint32_t count)
+{
+	struct snapshot before, after;
+
+	take_snapshot(t, &before);
+	hold(t);
+	take_snapshot(t, &after);
+	for (uint32_t i = 0; i < t->pmu->saved_count; i++) {
+		uint32_t j = 0;
+
+		while (j < count && moving[j]->reg != after.of[i]->reg)
+			j++;
+		if (j == count)
+			EXPECT_READS(after.of[i], raw(t, before.of[i]));
+	}
+}
+
+static void listen_masked(struct test *t)
+{
+	if (t->survey->has_controller)
+		listen_for_pmi(t);
+	stay_masked(t);
+}
+
+/*
+ * With no counter enabled, every register keeps its value across halts, exits and a pause, and
+ * the counters then go on from there. A hypervisor may be tempted not to switch an idle PMU.
+ *
+ * Source: Intel SDM 18.2.1.1; Arm ARM D13.2.2; Xen commit 176706746d.
+ */
+CHECK(persist, while_idle, "an idle PMU keeps its registers", .basis = ARCHITECTURE,
+      .needs = INTERRUPT_IF_ANY)
+{
+	uint64_t all = t->survey->together;
+	const struct op *flags = NULL;
+	struct reads reads;
+
+	listen_masked(t);
+	for_each_bit(counter, all)
+		pmu_program(pmu, counter, default_event(t, counter),
+			    counter % 2 ? IN_BOTH : IN_KERNEL);
+	write_markers(t, all);
+	if (pmu->features & HAS_FLAGS)
+		flags = pmu_read_flags(pmu);
+	hold_and_compare(t, &flags, flags != NULL);
+	if (flags)
+		EXPECT_FLAGS(pmu->counters, 0);
+
+	pmu_hold_by(pmu, t->gate, all);
+	run_loop(t, all, LOOP);
+	read_all(t, all, &reads);
+	for_each_bit(counter, all)
+		EXPECT_COUNTED(reads.of[counter], marker(counter), LOOP);
+}
+
+static void assign_roles(struct test *t, uint64_t with[ROLES])
+{
+	struct pmu *pmu = t->pmu;
+	uint32_t role = 0;
+
+	for_each_bit(counter, t->survey->together)
+		with[role++ % ROLES] |= BIT(counter);
+	if (!with[MASKED]) {
+		with[MASKED] = with[PENDING];
+		with[PENDING] = 0;
+	}
+	prepare_all(t, t->survey->together, IN_USER);
+	for_each_bit(counter, with[PENDING] | with[MASKED]) {
+		pmu_set_interrupt(pmu, counter,
+				  with[MASKED] & BIT(counter) && t->survey->has_controller);
+		overflow(t, counter);
+	}
+	write_markers(t, t->survey->together & ~with[NEAR_WRAP]);
+	for_each_bit(counter, with[NEAR_WRAP])
+		pmu_arm(pmu, counter, NEAR);
+	pmu_start(pmu, t->gate, with[RUNNING] | with[NEAR_WRAP]);
+}
+
+/*
+ * Counters that are running, near their wrap, stopped, holding an overflow, and holding a masked
+ * interrupt all keep their state across halts, exits and a pause. Every register is compared before
+ * any is written. The running counters then go on counting, and wrap where they should.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.2.2 and D13.3.
+ */
+CHECK(persist, while_in_use, "a PMU in use keeps its registers", .basis = ARCHITECTURE,
+      .needs = INTERRUPT_IF_ANY)
+{
+	const struct op *moving[PMU_MAX_COUNTERS + 1] = { 0 };
+	uint64_t with[ROLES] = { 0 }, running, pending, iterations = LOOP;
+	struct reads before, after, end;
+	uint32_t count = 0;
+
+	/* Only user mode counts, so the hold itself adds next to nothing. */
+	t->gate = &pmu->gates[pmu->gate_count - 1];
+	t->level = LEVEL_USER;
+	listen_masked(t);
+	assign_roles(t, with);
+	running = with[RUNNING] | with[NEAR_WRAP];
+	pending = with[PENDING] | with[MASKED];
+	read_all(t, running, &before);
+	for_each_bit(counter, running)
+		moving[count++] = before.of[counter];
+	if (pmu->features & HAS_FLAGS) {
+		EXPECT_FLAGS(pending, pending);
+		moving[count++] = pmu_read_flags(pmu);
+	}
+	hold_and_compare(t, moving, count);
+
+	read_all(t, running, &after);
+	for_each_bit(counter, running)
+		EXPECT_BETWEEN(after.of[counter], raw(t, before.of[counter]),
+			       raw(t, before.of[counter]) + BIT(23));
+	if (pmu->features & HAS_FLAGS)
+		EXPECT_FLAGS(pmu->counters & ~with[NEAR_WRAP], pending);
+
+	for_each_bit(counter, with[NEAR_WRAP])
+		iterations = MAX(iterations, iterations_for(t, counter, NEAR));
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, iterations));
+	read_all(t, running, &end);
+	for_each_bit(counter, running)
+		EXPECT_COUNTED(end.of[counter], raw(t, after.of[counter]), iterations);
+	if (pmu->features & HAS_FLAGS)
+		EXPECT_FLAGS(pmu->counters, pending | with[NEAR_WRAP]);
+}

@@ -1,0 +1,202 @@
+/* The overflow interrupt. */
+#include "tests/sampler.h"
+
+#define BUDGET 32
+
+/*
+ * An overflow interrupts once, from either level, at each width and by each way of delivery. The
+ * other checks leave out a way by which nothing arrives.
+ *
+ * Source: Intel SDM 18.2.1.1 and 10.5.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.1.
+ */
+CHECK(pmi, overflow_interrupts, "an overflow raises one interrupt", .basis = ARCHITECTURE,
+      .each = COUNTER | ADVERTISED_DELIVERY | LEVEL | WIDTH)
+{
+	struct sampler *s;
+
+	prepare(t, BIT(t->level));
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	sampler_round(s);
+	EXPECT_INTERRUPTS(s, 1);
+}
+
+/*
+ * The interrupt arrives while the program runs on, without its touching the PMU. A profiler
+ * samples nothing on a PMU that notices an overflow only when it is read.
+ *
+ * Source: Intel SDM 18.2.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.1.
+ */
+CHECK(pmi, arrives_unaided, "the interrupt needs no access to the PMU", .basis = ARCHITECTURE,
+      .each = COUNTER | DELIVERY)
+{
+	listen_for_pmi(t);
+	prepare(t, IN_BOTH);
+	pmu_set_interrupt(pmu, t->counter, true);
+	pmu_arm(pmu, t->counter, PERIOD);
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	t->cause = "the overflow may be noticed only when a register is next read or written";
+	EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+}
+
+/*
+ * No interrupt comes without an overflow: not from enabling it, starting or stopping, nor from a
+ * carry lower down or a write that passes the wrap.
+ *
+ * Source: Intel SDM 18.2.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.1.
+ */
+CHECK(pmi, none_without_overflow, "only an overflow raises the interrupt", .basis = ARCHITECTURE,
+      .each = COUNTER | DELIVERY)
+{
+	struct sampler *s;
+
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	count_from(t, -FAR, LOOP);
+	count_from(t, 0, LOOP);
+	count_from(t, INT32_MAX - PERIOD, past_wrap(t, t->counter));
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	EXPECT_BITS_USUALLY(await_silence(t), ~0ull, 0);
+	pmu_stop(pmu, t->gate, BIT(t->counter));
+	sampler_round(s);
+}
+
+/*
+ * A counter whose interrupt has been disabled overflows in silence, though another's is enabled.
+ *
+ * Source: Intel SDM 18.2.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D24.5, PMINTENCLR_EL1.
+ */
+CHECK(pmi, none_while_disabled, "a counter interrupts only while its interrupt is enabled",
+      .basis = ARCHITECTURE, .each = COUNTER | DELIVERY, .needs = TWO_COUNTERS)
+{
+	uint32_t other = other_counter(t);
+	uint64_t both = BIT(t->counter) | BIT(other);
+	struct sampler *s;
+
+	prepare_all(t, both, IN_BOTH);
+	pmu_set_interrupt(pmu, other, true);
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	sampler_round(s);
+	EXPECT_INTERRUPTS(s, 1);
+
+	pmu_stop(pmu, t->gate, both);
+	pmu_set_interrupt(pmu, t->counter, false);
+	pmu_arm(pmu, t->counter, PERIOD);
+	pmu_start(pmu, t->gate, both);
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	pmu_read(pmu, t->counter);
+	EXPECT_BITS_USUALLY(await_silence(t), ~0ull, 0);
+}
+
+/*
+ * Each reload brings another interrupt.
+ *
+ * Source: Intel SDM 18.2.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.1.
+ */
+CHECK(pmi, again_after_reload, "every overflow raises the interrupt, not only the first",
+      .basis = ARCHITECTURE, .each = COUNTER | DELIVERY)
+{
+	struct sampler *s;
+
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	for (uint32_t i = 0; i < 6; i++)
+		sampler_round(s);
+	EXPECT_INTERRUPTS(s, 6);
+}
+
+/*
+ * A counter that is acknowledged and not reloaded counts on from zero in silence. A virtual PMU
+ * that keeps the last period would interrupt again.
+ *
+ * Source: Intel SDM 18.8.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(pmi, not_again_without_reload, "one wrap is one overflow", .basis = ARCHITECTURE,
+      .each = COUNTER | DELIVERY | WIDTH)
+{
+	struct sampler *s;
+
+	t->level = LEVEL_USER;
+	prepare(t, IN_USER);
+	s = sample(t, BIT(t->counter), RESTARTS, PERIOD, BUDGET);
+	sampler_round(s);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, 4 * past_wrap(t, t->counter)));
+	pmu_read(pmu, t->counter);
+	EXPECT_INTERRUPTS(s, 1);
+}
+
+/*
+ * When counters overflow together, or each while the last one's interrupt is on its way, some
+ * interrupt shows every overflow. One may serve several.
+ *
+ * Source: Intel SDM 18.8.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.1.
+ */
+CHECK(pmi, every_overflow_is_seen, "some interrupt shows each of several overflows",
+      .basis = ARCHITECTURE, .each = DELIVERY, .needs = TWO_COUNTERS | RETIRED,
+      AXIS("apart", "0", "1", "200"))
+{
+	static const uint64_t gaps[] = { 0, 1, 200 };
+	uint64_t counters = general_counters(t), period = PERIOD;
+	struct sampler *s;
+
+	prepare_all(t, counters, IN_USER);
+	s = sample(t, counters, RESTARTS, PERIOD, 4 * count_bits(counters));
+	sampler_arm(s);
+	for_each_bit(counter, counters) {
+		pmu_arm(pmu, counter, period);
+		period += gaps[t->variant];
+	}
+	pmu_start(pmu, t->gate, counters);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, period + PERIOD));
+	sampler_await(s);
+}
+
+/*
+ * Records the skid, which is how many events pass between the overflow and the handler's read, and
+ * any bits of the status register that belong to no counter.
+ *
+ * Source: rr's table of skids; Linux commit 599522d9d2e1.
+ */
+CHECK(pmi, skid, "how late the interrupt is", .basis = OBSERVED, .each = DELIVERY, .needs = RETIRED)
+{
+	const char *delivery = t->delivery == DELIVER_NMI ? "nmi" : "vector";
+	struct sampler *s;
+
+	prepare(t, IN_USER);
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	for (uint32_t i = 0; i < 8; i++) {
+		s->most_skid = 0;
+		sampler_arm(s);
+		pmu_start(pmu, t->gate, s->counters);
+		at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, LONG_LOOP));
+		sampler_await(s);
+		record_range(t, (int64_t)s->most_skid, "skid-by-%s", delivery);
+	}
+	record_range(t, count_bits(s->other_bits), "other-status-bits");
+}
+
+/*
+ * Records how many of eight interrupts arrive after their counter, which wrapped just before it
+ * was stopped, has been rewritten. A handler then finds no cause, which Linux allows for on AMD.
+ *
+ * Source: Linux commit 914123fa3904.
+ */
+CHECK(pmi, late_after_stop, "whether an interrupt can outlive its overflow", .basis = OBSERVED,
+      .each = DELIVERY, .needs = EXACT_EVENT)
+{
+	struct sampler *s;
+	uint64_t events;
+
+	prepare(t, IN_KERNEL);
+	events = least(t, count_from(t, 0, LOOP));
+	s = sample(t, BIT(t->counter), 0, events - 4, BUDGET);
+	for (uint32_t i = 0; i < 8; i++) {
+		sampler_arm(s);
+		run_loop(t, s->counters, LOOP);
+		pmu_arm(pmu, t->counter, FAR);
+		if (pmu->features & HAS_FLAGS)
+			pmu_clear_flags(pmu, s->counters);
+		raw(t, await_silence(t));
+	}
+	record_range(t, s->strays, "late-by-%s", t->delivery == DELIVER_NMI ? "nmi" : "vector");
+}

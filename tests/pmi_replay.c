@@ -1,0 +1,167 @@
+/* What a record-and-replay debugger needs: counts that interrupts do not change. */
+#include "harness/case.h"
+#include "tests/sampler.h"
+
+#include <stdio.h>
+
+#define FULL_EVENTS BIT(25)
+#define SHORTEST_IN_A_GUEST 500
+
+static const uint64_t periods[] = { 50000, 5000, 500, 50, 10 };
+
+/* One case's share of the events: enough for several interrupts, and brief enough to be clean. */
+static uint64_t batch_events(const struct test *t)
+{
+	uint64_t period = periods[t->variant];
+
+	return period * (period > 5000 ? 4 : 24) + period / 2;
+}
+
+/* What a start and a stop add with nothing counted between them. */
+static int64_t gate_offset(struct test *t, uint32_t counter)
+{
+	if (!(t->pmu->traits & OFFSET_AT_GATES))
+		return 0;
+	pmu_write(t->pmu, counter, START);
+	run_workload(t, BIT(counter), WORK_LOOP, 1, LEVEL_KERNEL);
+	return (int64_t)(least(t, pmu_read(t->pmu, counter)) - START);
+}
+
+static void excuse_short_period(struct test *t, uint64_t period)
+{
+	if (period < t->pmu->min_period)
+		t->excuse = "the period is below this CPU's minimum";
+	else if (t->pmu->guest && period < SHORTEST_IN_A_GUEST)
+		t->excuse = "a host may throttle interrupts at this period";
+	else if (t->pmu->overcounted_events & BIT(t->event))
+		t->excuse = t->pmu->overcount_erratum;
+}
+
+/* The last piece ends like the others if it has wrapped. */
+static void await_last_interrupt(struct test *t, struct sampler *s)
+{
+	for (;;) {
+		const struct op *read = pmu_read(t->pmu, t->counter);
+		uint32_t before = s->overflows;
+
+		if (!has_wrapped(t, t->counter, read))
+			break;
+		while (s->overflows == before)
+			EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+	}
+	await_silence(t);
+}
+
+static void sum_pieces(struct test *t, struct pmu *pmu)
+{
+	uint64_t period = periods[t->variant], events = batch_events(t), iterations;
+	uint32_t witness = other_counter(t);
+	int64_t offset, error, surplus = pmu->traits & RARE_ERRORS ? INT64_MAX : 0;
+	const struct op *last, *whole;
+	struct sampler *s;
+
+	t->event = sparsest_event(t);
+	t->gate = &pmu->gates[pmu->gate_count - 1];
+	iterations = events / events_per_iteration(WORK_LOOP, t->event);
+	record_word(t, pmu_event_name(t->event), "event");
+	excuse_short_period(t, period);
+
+	pmu_program(pmu, witness, t->event, IN_USER);
+	pmu_program(pmu, t->counter, t->event, IN_USER);
+	pmu_hold_by(pmu, t->gate, BIT(t->counter) | BIT(witness));
+	offset = gate_offset(t, t->counter);
+	error = gate_offset(t, witness) - offset;
+	pmu_write(pmu, witness, 0);
+	s = sample(t, BIT(t->counter), RELOADS | RESTARTS | (pmu->guest ? PACES : 0), period,
+		   4 * events / period);
+	sampler_arm(s);
+	pmu_start(pmu, t->gate, BIT(t->counter) | BIT(witness));
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, iterations));
+	await_last_interrupt(t, s);
+	pmu_stop(pmu, t->gate, BIT(t->counter) | BIT(witness));
+	last = pmu_read(pmu, t->counter);
+	whole = pmu_read(pmu, witness);
+
+	error += (int64_t)(((raw(t, last) + period) & last->mask) + s->total - raw(t, whole));
+	error -= offset * (s->overflows + s->strays);
+	record_range(t, error, "error-at-%u", (uint32_t)period);
+	if (s->overflows) {
+		record_range(t, (int64_t)s->least_skid, "skid-at-%u", (uint32_t)period);
+		record_range(t, (int64_t)s->most_skid, "skid-at-%u", (uint32_t)period);
+	}
+
+	/* Noise while the counter is stopped reaches the witness alone, and never the reverse. */
+	t->cause = "events are gained or lost at each interrupt";
+	EXPECT_AT_LEAST(whole, events_in(whole, iterations));
+	EXPECT_LE(error, surplus);
+	EXPECT_USUALLY(error, 0, 0);
+	EXPECT_GE(s->overflows, 1);
+}
+
+/*
+ * A program's count does not depend on how often it is interrupted. At each interrupt the handler
+ * stops, reads, reloads and restarts the counter, and the sum of the pieces must equal a second
+ * counter that ran throughout. The event is conditional branches in user mode, or else branches or
+ * instructions, and the report says which. profile=full counts 2^25 of them at each period.
+ *
+ * The authors of rr found this total stable on bare metal down to a period of 10, and drifting in
+ * a Xen HVM guest at 5000. Periods below the CPU's minimum, and below 500 in a guest, are recorded
+ * and not judged.
+ *
+ * Source: rr's report to xen-devel, October 2016.
+ */
+CHECK(pmi, count_independent_of_period, "the pieces between interrupts add up to the whole",
+      .basis = RELIED_ON, .needs = INTERRUPT | TWO_COUNTERS | EXACT_EVENT, .own_cases = true,
+      AXIS("period", "50000", "5000", "500", "50", "10"))
+{
+	bool full = t->options->profile == PROFILE_FULL;
+	uint32_t batches = full ? FULL_EVENTS / batch_events(t) + 1 : 2;
+
+	/* A guest that is paced would take hours at the periods that it is not judged on. */
+	if (pmu->guest && periods[t->variant] < SHORTEST_IN_A_GUEST)
+		batches = MIN(batches, 100);
+	for (uint32_t i = 0; i < batches; i++) {
+		enum verdict verdict = judge_case(t, sum_pieces);
+		char progress[48];
+
+		count_case(t, verdict);
+		if (verdict == CASE_FAILED || verdict == CASE_SKIPPED)
+			break;
+		snprintf(progress, sizeof(progress), "period %u: %u%%",
+			 (uint32_t)periods[t->variant], i * 100 / batches);
+		hand_back_if_due(t, progress);
+	}
+}
+
+/*
+ * A counter that is armed for exactly the branches that a program retires reads 0 at the
+ * interrupt, however long the skid, since no counted code follows. If the count that stops at zero
+ * raises no interrupt, which is allowed, the check skips.
+ *
+ * On Intel, Xen rewrites a counter that reads 0 at the interrupt to 1, and so adds an event.
+ *
+ * Source: rr commit 7a7d025e; Xen commit 75a92f551a.
+ */
+CHECK(pmi, counter_zero_at_interrupt, "taking the interrupt adds nothing to the count",
+      .basis = RELIED_ON, .each = GENERAL_COUNTER | DELIVERY, .needs = EXACT_EVENT)
+{
+	struct sampler *s;
+
+	t->event = sparsest_event(t);
+	t->level = LEVEL_USER;
+	if (pmu->traits & COUNTS_INTERRUPTS && t->event != EVENT_CONDITIONAL)
+		skip_case(t,
+			  "needs conditional branches: the interrupt itself adds to other events");
+	prepare(t, IN_USER);
+	s = sample(t, BIT(t->counter), 0, least(t, count_from(t, 0, LOOP)), 8);
+	settle(t);
+	sampler_arm(s);
+	pmu_start(pmu, t->gate, s->counters);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, LOOP));
+	pmu_read(pmu, t->counter);
+	if (!raw(t, op_wait(t->list, 1000)) || !s->overflows)
+		skip_case(t, "a count that stops at zero raises no interrupt here");
+
+	t->cause = "a hypervisor may rewrite a counter that reads 0 at the interrupt, as Xen does";
+	EXPECT_USUALLY((int64_t)s->most_skid, 0, 0);
+}

@@ -1,0 +1,106 @@
+/* Several CPUs. */
+#include "tests/wrap.h"
+
+#include <stdio.h>
+
+static void describe(const struct pmu *pmu, char *text, size_t size)
+{
+	uint32_t events = 0;
+
+	for (enum event event = EVENT_INSTRUCTIONS; event < EVENT_RAW; event++)
+		events |= pmu->able[event] ? BIT(event) : 0;
+	snprintf(text, size, "version %u counters %#llx width %u events %#x features %#x",
+		 pmu->version, (unsigned long long)pmu->counters,
+		 pmu->width[next_bit(pmu->counters, 0) % 64], events, pmu->features);
+}
+
+static const char *with_several_cpus(const struct test *t)
+{
+	return t->platform->cpu_count > 1 && t->options->cpus != CPUS_BOOT ? NULL
+									   : "needs a second CPU";
+}
+
+/*
+ * Cores of one type advertise the same PMU. An OS asks one of them, and schedules on all.
+ *
+ * Source: Linux's x86 and arm64 perf drivers, which keep one description for each core type.
+ */
+CHECK(smp, cores_agree, "cores of one type advertise the same PMU", .basis = RELIED_ON,
+      .every_cpu = true, .needs = NO_SURVEY, .requires = with_several_cpus)
+{
+	char mine[80], first[80];
+
+	describe(pmu, mine, sizeof(mine));
+	describe(t->first_of_type, first, sizeof(first));
+	EXPECT_TEXT(mine, first);
+}
+
+/*
+ * Nothing that one CPU does to its PMU shows in another's: not its work, its writes, its stops or
+ * its overflows. Both CPUs are seen to count.
+ *
+ * Source: Intel SDM 18.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.1.
+ */
+CHECK(smp, counters_are_private, "each CPU has counters of its own", .basis = ARCHITECTURE,
+      .each = COUNTER, .partner = OTHER_CPU)
+{
+	struct test *other = t->partner;
+	const struct op *theirs, *before;
+
+	if (!(other->survey->working & BIT(t->counter)))
+		skip_case(t, "the other CPU has no such counter");
+	other->counter = t->counter;
+	other->event = default_event(other, t->counter);
+
+	/* Ours runs throughout, and counts only user mode, where it does not go until the end. */
+	prepare(t, IN_USER);
+	pmu_write(pmu, t->counter, START);
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	run(t);
+
+	prepare(other, IN_BOTH);
+	pmu_arm(other->pmu, t->counter, PERIOD);
+	run_workload(other, BIT(t->counter), WORK_LOOP, past_wrap(other, t->counter), LEVEL_USER);
+	theirs = pmu_read(other->pmu, t->counter);
+	EXPECT_COUNTED(theirs, -PERIOD, past_wrap(other, t->counter));
+
+	before = pmu_read(pmu, t->counter);
+	EXPECT_IDLE(before, START);
+	if (pmu->features & HAS_FLAGS)
+		EXPECT_FLAGS(pmu->counters, 0);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, LOOP));
+	EXPECT_COUNTED(pmu_read(pmu, t->counter), raw(t, before), LOOP);
+	EXPECT_READS(pmu_read(other->pmu, t->counter), raw(t, theirs));
+}
+
+static void overflow_with_interrupt(struct test *t)
+{
+	prepare(t, IN_BOTH);
+	pmu_set_interrupt(t->pmu, t->counter, true);
+	pmu_arm(t->pmu, t->counter, PERIOD);
+	pmu_start(t->pmu, t->gate, BIT(t->counter));
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	pmu_read(t->pmu, t->counter);
+}
+
+/*
+ * An overflow interrupts the CPU whose counter it was, and no other. On arm64 that depends on the
+ * interrupt that firmware names for each core.
+ *
+ * Source: Intel SDM 10.5.1; AMD APM vol. 2, 16.4.3; Arm ARM D13.3.1.
+ */
+CHECK(smp, interrupts_are_private, "an overflow interrupts its own CPU only", .basis = ARCHITECTURE,
+      .each = DELIVERY, .needs = INTERRUPT, .partner = OTHER_CPU, AXIS("overflow", "here", "there"))
+{
+	struct test *source = t->variant ? t->partner : t, *bystander = t->variant ? t : t->partner;
+
+	if (!t->partner->survey->has_controller)
+		skip_case(t, "firmware describes no interrupt for the other CPU's PMU");
+	t->partner->delivery = t->delivery;
+	listen_for_pmi(bystander);
+	run(bystander);
+	listen_for_pmi(source);
+	overflow_with_interrupt(source);
+	EXPECT_BETWEEN(await_pmi(source), 1, UINT32_MAX);
+	EXPECT_BITS_USUALLY(await_silence(bystander), ~0ull, 0);
+}
