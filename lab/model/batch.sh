@@ -53,12 +53,8 @@ batch_object() {
 	[[ $source == /* ]] && model_quirk_object "$source" || echo "$model_build/${source%.c}.so"
 }
 
-# batch_boot SECONDS QEMU-ARGUMENT...: the caller's $command, which ends when this shell does.
-batch_boot() {
-	timeout -s KILL "$1" "${command[@]}" "${@:2}" </dev/null &
-	trap 'kill -- -$! 2>/dev/null; exit 2' TERM INT
-	wait $!
-}
+# batch_boot SECONDS QEMU-ARGUMENT...: the caller's $command, left where Ctrl-C reaches it.
+batch_boot() { timeout --foreground -s KILL "$1" "${command[@]}" "${@:2}" </dev/null; }
 
 # batch_snapshot DIRECTORY IMAGE-OPTION...
 batch_snapshot() {
