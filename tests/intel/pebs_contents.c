@@ -9,7 +9,7 @@
 
 #define LAST_PLACE (MARKED_INSTRUCTIONS - 1)
 
-/* Noise can bring an overflow forward, out of the loop. */
+/* An SMI can overflow the counter anywhere, so no one record's place is proof. */
 static int32_t expect_in_loop(struct sampler *s, const struct site *site, uint64_t address)
 {
 	int32_t place = place_in_loop(s, address, s->t->level);
@@ -32,12 +32,12 @@ static void expect_addresses(struct sampler *s, const struct pebs_record *record
 		int32_t before_rip = (next + LAST_PLACE) % MARKED_INSTRUCTIONS;
 
 		if (trap && eventing >= 0)
-			EXPECT_EQ(before_rip, eventing);
+			EXPECT_USUALLY(before_rip, eventing, eventing);
 		if (trap)
 			eventing = before_rip;
 	}
 	if (eventing >= 0 && t->event != EVENT_INSTRUCTIONS)
-		EXPECT_EQ(eventing, LAST_PLACE);
+		EXPECT_USUALLY(eventing, LAST_PLACE, LAST_PLACE);
 }
 
 /*
@@ -88,9 +88,10 @@ static void expect_marks(struct sampler *s, const struct pebs_record *record)
 static void expect_flags(struct test *t, const struct pebs_record *record)
 {
 	uint64_t rflags = record->rflags & (RFLAGS_ALWAYS | RFLAGS_PF | RFLAGS_ZF | RFLAGS_SF);
-	bool odd = count_bits(record->registers[PEBS_RAX] & 0xff) % 2;
+	uint64_t rax = record->registers[PEBS_RAX];
 
-	EXPECT_WORD(rflags, RFLAGS_ALWAYS | (odd ? 0 : RFLAGS_PF));
+	EXPECT_WORD(rflags, RFLAGS_ALWAYS | (count_bits(rax & 0xff) % 2 ? 0 : RFLAGS_PF) |
+				    (rax ? 0 : RFLAGS_ZF));
 }
 
 /*
@@ -120,7 +121,7 @@ CHECK(pebs, registers, "a record holds the registers as they were at the sample"
 		EXPECT_WORD(record->groups & PEBS_REGISTERS, PEBS_REGISTERS);
 		expect_in_loop(s, SITE("RIP's place in the loop"), record->rip);
 		expect_marks(s, record);
-		expect_number(t, SITE("RAX"), (int64_t)record->registers[PEBS_RAX], 1,
+		expect_number(t, SITE("RAX"), (int64_t)record->registers[PEBS_RAX], 0,
 			      (int64_t)s->work->value, FIRM);
 		EXPECT_USUALLY(progress - last, PERIOD - (i ? GATE_OFFSET : LEAD_IN), INT64_MAX);
 		expect_flags(t, record);
