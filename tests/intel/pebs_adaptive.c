@@ -45,7 +45,7 @@ static void expect_xmm(struct test *t, const struct pebs_record *record, const u
  * which are memory (1), registers (2), XMM (4), LBR (8) and, with format 6, counters (0x10). The
  * record's header repeats them, its size is their sum, and the index moves by that. The registers,
  * the XMM registers and a counter hold known values, which are found where the order of the groups
- * puts them.
+ * puts them. What the memory and LBR groups hold is not judged.
  *
  * Source: Linux arch/x86/include/asm/perf_event.h and arch/x86/events/intel/ds.c.
  */

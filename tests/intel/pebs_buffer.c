@@ -67,7 +67,7 @@ CHECK(pebs, threshold_interrupts, "the record that reaches the threshold interru
 	struct witness *witness;
 	struct sampler *s;
 
-	choose_among_few(t);
+	choose_event(t);
 	s = sampler_begin(t, 0);
 	set_threshold(s, 2);
 	witness = scratch(t, sizeof(*witness));

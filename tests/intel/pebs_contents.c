@@ -52,7 +52,7 @@ CHECK(pebs, instruction_pointer, "a record points at the instruction that it sam
 {
 	struct sampler *s;
 
-	choose_among_few(t);
+	choose_event(t);
 	s = sampler_begin(t, PEBS_REGISTERS);
 	sample_series(s, 0);
 	for (uint32_t i = 0; i < records_in_loop(s); i++)

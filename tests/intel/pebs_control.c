@@ -12,7 +12,7 @@ CHECK(pebs, stopped_counter, "a stopped counter writes no record", .basis = ARCH
 {
 	struct sampler *s;
 
-	choose_among_few(t);
+	choose_event(t);
 	s = sampler_begin(t, 0);
 	for (uint32_t records = 0; records < 2; records++) {
 		pmu_arm(pmu, t->counter, PERIOD);
@@ -170,7 +170,7 @@ CHECK(pebs, turned_off, "PEBS that is turned off leaves nothing behind", .basis 
 {
 	struct sampler *s;
 
-	choose_among_few(t);
+	choose_event(t);
 	s = sampler_begin(t, 0);
 	sample_once(s);
 	expect_records(s, 1, 1);
@@ -189,7 +189,7 @@ CHECK(pebs, turned_off, "PEBS that is turned off leaves nothing behind", .basis 
 }
 
 /*
- * One write moves PEBS from a counter that has sampled to the next one, and both overflow. The new
+ * One write moves PEBS to this counter from another that has sampled, and both overflow. The new
  * counter writes the only record and is reloaded; the old one wraps like any other.
  *
  * Source: Intel SDM 18.8.1.1.
@@ -197,29 +197,32 @@ CHECK(pebs, turned_off, "PEBS that is turned off leaves nothing behind", .basis 
 CHECK(pebs, moved_to_another_counter, "PEBS that moves leaves nothing on the old counter",
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS)
 {
-	const uint64_t others = sampling_counters(t) & ~BIT(t->counter);
-	uint32_t old = t->counter, new = bit_after(others, old);
+	const uint64_t others = sampling_counters(t) & with_others(t) & ~BIT(t->counter);
+	const uint32_t old = bit_after(others, t->counter);
 	struct sampler *s;
 	uint64_t reset;
 
-	choose_among_few(t);
+	choose_event(t);
 	if (!others)
 		skip_case(t, "needs two counters that can sample");
 	s = sampler_begin(t, 0);
-	sample_once(s);
-	expect_records(s, 1, 1);
+	sampler_add(s, old, sampled_event(t, old), false);
+	pebs_enable(pmu, BIT(old));
+	pmu_arm(pmu, old, PERIOD);
+	run_loop(t, BIT(old), 2 * PERIOD);
+	if (!collect(s))
+		skip_case(t, NO_RECORDS);
 	drain(s);
 
-	sampler_add(s, new, sampled_event(t, new), false);
-	reset = pebs_set_reset(pmu, s->ds, new, NEVER / 2);
-	pebs_enable(pmu, BIT(new));
+	reset = pebs_set_reset(pmu, s->ds, t->counter, NEVER / 2);
+	pebs_enable(pmu, BIT(t->counter));
 	pmu_clear_flags(pmu, BIT(old));
 	pmu_arm(pmu, old, PERIOD);
-	pmu_arm(pmu, new, PERIOD);
-	run_loop(t, BIT(old) | BIT(new), 2 * PERIOD);
-	EXPECT_EQ(collect(s), 1);
+	pmu_arm(pmu, t->counter, PERIOD);
+	run_loop(t, BIT(old) | BIT(t->counter), 2 * PERIOD);
+	expect_records(s, 1, 1);
 	if (s->format >= PEBS_FORMAT_APPLICABLE)
-		EXPECT_WORD(s->records[0].counters & pmu->counters, BIT(new));
-	EXPECT_BETWEEN(pmu_read(pmu, new), reset, reset + NEVER / 4);
+		EXPECT_WORD(s->records[0].counters & pmu->counters, BIT(t->counter));
+	EXPECT_BETWEEN(pmu_read(pmu, t->counter), reset, reset + NEVER / 4);
 	expect_plain_overflow(t, old);
 }

@@ -61,17 +61,6 @@ void choose_any_event(struct test *t)
 	need_able(t, first_event(t, t->counter, t->survey->live_events));
 }
 
-void choose_among_few(struct test *t)
-{
-	uint64_t all = sampling_counters(t);
-	uint64_t few = first_bits(all, 2) | (all & ~t->pmu->general);
-
-	choose_event(t);
-	if (!(few & BIT(t->counter)) && t->options->profile != PROFILE_FULL &&
-	    t->options->counter == OPTION_UNSET)
-		skip_case(t, "needs profile=full");
-}
-
 void choose_counter(struct test *t)
 {
 	uint64_t counters = sampling_counters(t);
@@ -207,7 +196,7 @@ void expect_records(struct sampler *s, uint32_t low, uint32_t high)
 	struct test *t = s->t;
 
 	if (!collect(s) && low && !plain_setup_samples(t))
-		skip_case(t, "no record is written: see pebs.records");
+		skip_case(t, NO_RECORDS);
 	expect_number(t, SITE("the number of records"), s->count, low,
 		      high == UINT32_MAX ? INT64_MAX : high, FIRM);
 }

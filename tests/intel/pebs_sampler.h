@@ -8,6 +8,8 @@
 #define NEEDS_ADAPTIVE (HAS_PEBS | HAS_PEBS_BASELINE)
 #define NEEDS_SNAPSHOTS (NEEDS_ADAPTIVE | HAS_PEBS_SNAPSHOTS)
 
+#define NO_RECORDS "no record is written: see pebs.records"
+
 /* The periods in a series. */
 #define SERIES 8
 
@@ -46,8 +48,6 @@ uint64_t sampling_counters(const struct test *t);
 void choose_event(struct test *t);
 /* The same, but cycles will do. */
 void choose_any_event(struct test *t);
-/* The same, but only for two general counters and the fixed ones, unless options ask for more. */
-void choose_among_few(struct test *t);
 /* For any other check: a counter too, one that samples instructions if any does. */
 void choose_counter(struct test *t);
 /* The same, but no other event will do. */
