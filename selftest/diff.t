@@ -26,6 +26,9 @@ edited noisy 's/overhead=11..14/overhead=15..19/; s/skid-at-100=3..9/skid-at-100
 finds "ranges within their spread agree" 0 "" clean.log noisy.log
 edited slow 's/overhead=11..14/overhead=18..900/'
 finds "a range beyond it does not fail" 0 "4 count.rate;" clean.log slow.log
+edited excused '/^# start freeze.holds/a# range not-judged=1..1 n=1\n# note an erratum'
+finds "nor does one that only one side has" 0 "4 freeze.holds;" clean.log excused.log --same-features
+gives "which comes with its check's note" 0 '1..1 \(an erratum\)' diff excused.log clean.log
 edited unsure 's/^ok - count.rate/& # SKIP inconclusive: noise/; s/per-iteration=2/per-iteration=9/'
 finds "an inconclusive side is kind 5, whatever its values" 0 "5 count.rate;" clean.log unsure.log
 edited fewer 's/counters=4/counters=2/; /pebs.reset/d; s/ wraps=yes//'

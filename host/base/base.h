@@ -37,8 +37,8 @@ void pool_release(void);
 		(list).count++;                                                                    \
 	} while (0)
 #define for_each_in(item, list)                                                                    \
-	for (__typeof__(*(list).items) *item = (list).items;                                       \
-	     item && item < (list).items + (list).count; item++)
+	for (__typeof__(*(list).items) *(item) = (list).items;                                     \
+	     (item) && (item) < (list).items + (list).count; (item)++)
 void *make_room(void *items, size_t count, size_t item_size);
 
 typedef LIST(const char *) strings;

@@ -25,7 +25,7 @@ struct flag {
 strings parse_flags(int argc, char **argv, const struct flag *flags);
 
 /* The usage of one command, or of all for NULL. */
-void print_usage(FILE *file, const char *command);
+void print_usage(FILE *file, const char *name);
 __attribute__((noreturn)) void usage_error(const char *command, const char *message);
 
 /* Reads the logs, and says which boot of each is used. boots is the argument of --boot, or NULL. */

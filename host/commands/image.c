@@ -32,10 +32,11 @@ enum status command_image(int argc, char **argv)
 {
 	strings operands = parse_flags(argc, argv, &(struct flag){ 0 });
 	const char *out = operands.count ? operands.items[0] : "", *base;
+	bool is_cd = has_extension(out, ".iso");
 	struct config config;
 	struct disk disk;
 
-	if (!has_extension(out, ".img") && !has_extension(out, ".iso"))
+	if (!has_extension(out, ".img") && !is_cd)
 		usage_error(argv[0], "the first argument is the file to write, OUT.img or OUT.iso");
 	config = config_from_arguments((strings){ operands.items + 1, operands.count - 1 }, NULL);
 	base = getenv("PMUCHECK_IMAGE") ?: find_companion("build/pmucheck.img");
@@ -43,7 +44,10 @@ enum status command_image(int argc, char **argv)
 		die("%s is the image to be copied; name another file", out);
 
 	disk = disk_open(base);
-	if (operands.count > 1)
+	/* A CD cannot keep the report, and edk2 on arm64 crashes some time after a write to one. */
+	if (is_cd)
+		config.text = format("save=no\n%s", config.text);
+	if (is_cd || operands.count > 1)
 		disk_put(&disk, CONFIG_NAME, config.text, strlen(config.text));
 	if (config.script) {
 		size_t size;
@@ -51,7 +55,7 @@ enum status command_image(int argc, char **argv)
 
 		disk_put(&disk, SCRIPT_NAME, script, size);
 	}
-	if (has_extension(out, ".iso"))
+	if (is_cd)
 		iso_save(&disk, config.script, out);
 	else
 		disk_save(&disk, out);

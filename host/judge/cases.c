@@ -82,7 +82,8 @@ static bool any_value(const char *values, const char *others, bool among)
 	return false;
 }
 
-char *values_among(const char *values, const char *others, bool among)
+/* The members of one list that are, or are not, in the other. */
+static char *values_among(const char *values, const char *others, bool among)
 {
 	char *result = alloc(strlen(values) + 1), *end = result;
 
@@ -119,18 +120,16 @@ static fields duplicate(fields product)
 /* Slices off, key by key, what lies outside the other product. The core that is left is inside. */
 static void add_remainder(cases *set, fields product, fields other)
 {
-	for (size_t i = 0; i < product.count; i++) {
-		const char *values = product.items[i].value;
-		const char *others = field(other, product.items[i].key);
-		fields outside;
+	fields core = duplicate(product);
+
+	for_each_in(item, core) {
+		const char *values = item->value, *others = field(other, item->key);
 
 		if (!others || !any_value(values, others, false))
 			continue;
-		outside = duplicate(product);
-		outside.items[i].value = values_among(values, others, false);
-		APPEND(*set, outside);
-		product = duplicate(product);
-		product.items[i].value = values_among(values, others, true);
+		item->value = values_among(values, others, false);
+		APPEND(*set, duplicate(core));
+		item->value = values_among(values, others, true);
 	}
 }
 

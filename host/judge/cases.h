@@ -20,8 +20,7 @@ void fields_parse(fields *list, char *text);
 const char *field(fields list, const char *key);
 char *fields_text(fields list);
 
-/* The members of one list between commas that are, or are not, in the other. */
-char *values_among(const char *values, const char *others, bool among);
+/* Whether a list between commas has this member. */
 bool values_include(const char *values, const char *value);
 
 /* Each product is fields whose values are lists. One without keys is a check's only case. */

@@ -224,10 +224,14 @@ static const struct measurement *counterpart(const struct check *check, const ch
 	return found;
 }
 
-static struct side measurement_side(const struct measurement *item)
+/* A check's notes may say why only one side has a measurement, as when an erratum explains it. */
+static struct side measurement_side(const struct check *check, const struct measurement *item,
+				    bool alone)
 {
 	if (!item)
 		return (struct side){ "not measured", "" };
+	if (alone && check->notes.count)
+		return (struct side){ item->text, join(check->notes, "; ") };
 	return (struct side){ item->text, item->is_range ? format("n=%u", item->samples) : "" };
 }
 
@@ -236,16 +240,17 @@ static void add_measurement(const struct context *context, const struct pair *pa
 			    const struct measurement *other)
 {
 	const struct measurement *either = truth ?: other;
-	enum kind kind = either->is_range ? KIND_RANGE : KIND_VALUE;
+	enum kind kind = truth && other ? KIND_VALUE : KIND_FEATURE;
 
 	/* A wrong value is part of a failure, and is accepted along with it. */
 	add(context,
-	    (struct difference){ .kind = truth && other ? kind : KIND_FEATURE,
-				 .name = check->name,
-				 .core = pair->label,
-				 .key = either->key,
-				 .truth = measurement_side(truth),
-				 .other = measurement_side(other) },
+	    (struct difference){
+		    .kind = either->is_range ? KIND_RANGE : kind,
+		    .name = check->name,
+		    .core = pair->label,
+		    .key = either->key,
+		    .truth = measurement_side(run_find(context->truth, check->name), truth, !other),
+		    .other = measurement_side(check, other, !truth) },
 	    check->outcome == FAILED && !unexpected(context, check->name, check->failed).count);
 }
 
@@ -253,16 +258,17 @@ static void compare_measurements(const struct context *context, const struct pai
 				 const struct check *truth, const struct check *other)
 {
 	/* A failure cuts its case short, which explains what it did not measure. */
-	bool complete = truth->outcome == PASSED && other->outcome == PASSED;
+	bool truth_complete = truth->outcome == PASSED, other_complete = other->outcome == PASSED;
 
 	for_each_in(item, other->measurements) {
 		const struct measurement *match = counterpart(truth, pair->truth_core, item);
 
-		if (on_core(item, pair->other_core) && (match ? !agree(match, item) : complete))
+		if (on_core(item, pair->other_core) &&
+		    (match ? !agree(match, item) : truth_complete))
 			add_measurement(context, pair, other, match, item);
 	}
 	for_each_in(item, truth->measurements)
-		if (complete && on_core(item, pair->truth_core) &&
+		if (other_complete && on_core(item, pair->truth_core) &&
 		    counterpart(truth, pair->truth_core, item) == item &&
 		    !counterpart(other, pair->other_core, item))
 			add_measurement(context, pair, other, item, NULL);

@@ -159,6 +159,8 @@ static bool parse_check_diagnostic(struct parser *parser, const char *keyword, c
 		parse_basis(check, text);
 	else if (same(keyword, "step"))
 		APPEND(check->steps, text);
+	else if (same(keyword, "note") && check->name)
+		APPEND(check->notes, text);
 	else if (same(keyword, "expected"))
 		APPEND(check->evidence, format("expected %s", text));
 	else if (same(keyword, "where") || same(keyword, "cause"))

@@ -35,7 +35,7 @@ struct check {
 	cases failed;
 	const char *basis, *rule;
 	strings evidence; /* the "expected", "where" and "cause" lines, with their keywords */
-	strings steps;
+	strings steps, notes;
 };
 
 struct run {

@@ -54,17 +54,17 @@ static void unquote(char *text)
 	char *out = text;
 
 	for (const char *in = text; *in && (*in != '"' || *++in == '"'); in++) {
-		if (*in != '\\' || !in[1]) {
-			*out++ = *in;
-		} else if (*++in == 'u' && strspn(in + 1, DIGITS "abcdefABCDEF") >= 4) {
-			long code = strtol((char[]){ in[1], in[2], in[3], in[4], '\0' }, NULL, 16);
+		long code = (uint8_t)*in;
 
-			if (code >= ' ' && code <= '~')
-				*out++ = (char)code;
-			in += 4;
-		} else if (!isalpha(*in)) {
-			*out++ = *in;
+		if (after(in, "\\u") && strspn(in + 2, DIGITS "abcdefABCDEF") >= 4) {
+			code = strtol((char[]){ in[2], in[3], in[4], in[5], '\0' }, NULL, 16);
+			in += 5;
+		} else if (*in == '\\' && in[1]) {
+			/* A letter stands for a control code. */
+			code = isalpha(*++in) ? 0 : (uint8_t)*in;
 		}
+		if (code >= ' ' && code <= '~')
+			*out++ = (char)code;
 	}
 	*out = '\0';
 }

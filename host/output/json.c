@@ -83,6 +83,7 @@ static json_t *from_check(const struct check *check)
 	set(object, "failed_cases", from_cases(check->failed));
 	set(object, "evidence", from_strings(check->evidence));
 	set(object, "steps", from_strings(check->steps));
+	set(object, "notes", from_strings(check->notes));
 	set(object, "values", from_measurements(check, false));
 	set(object, "ranges", from_measurements(check, true));
 	return object;

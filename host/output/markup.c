@@ -50,6 +50,8 @@ const char *check_account(const struct check *check)
 			APPEND(lines, format("failed %s", fields_text(*product)));
 	for_each_in(line, check->evidence)
 		APPEND(lines, *line);
+	for_each_in(note, check->notes)
+		APPEND(lines, format("note: %s", *note));
 	for_each_in(item, check->measurements)
 		APPEND(lines,
 		       format("%s %s%s=%s%s", item->is_range ? "range" : "value",

@@ -23,4 +23,4 @@ report metal >metal.log
 report guest >guest.log
 report metal -e '/^# \(basis\|failed\|expected\)/d' -e 's/^not ok/ok/' >clean.log
 report metal -e 's/driver=intel.*/driver=none/' -e '/^# \(basis\|failed\|expected\|value\|range\)/d' \
-	-e 's/^\(not \)\?ok - \([^ ]*\).*/ok - \2 # SKIP no PMU/' -e '$a# hint try -cpu host' >no-pmu.log
+	-e 's/^\(not \)\?ok - \([^ ]*\).*/ok - \2 # SKIP no PMU/' -e '/^ok - freeze.on-smi/a# hint try -cpu host' >no-pmu.log
