@@ -34,7 +34,7 @@ static const struct intel_pebs_core sandy_bridge_pebs = {
 	0xf,
 	.instructions_umask = 0x01,
 	.pdir = BIT(1),
-	.erratum = "Linux refuses PEBS on Sandy Bridge with microcode from before 2012",
+	.erratum = "Linux refuses PEBS on Sandy Bridge with old microcode",
 };
 static const struct intel_pebs_core ivy_bridge_pebs = { 0x2, 0xf, .instructions_umask = 0x01,
 							.pdir = BIT(1) };

@@ -150,7 +150,7 @@ CHECK(pebs, two_counters, "counters that sample at once keep their own periods",
 		skip_case(t, "needs two counters that can sample branches");
 	t->event = event;
 	t->counter = next_bit(both, 0);
-	slow = bit_after(both, t->counter);
+	slow = bit_after(both, t->counter) % 64;
 	s = sampler_begin(t, 0);
 	sampler_add(s, slow, event, false);
 	pebs_set_reset(pmu, s->ds, slow, 3 * PERIOD);

@@ -45,7 +45,7 @@ static void expect_addresses(struct sampler *s, const struct pebs_record *record
  * PEBS is trap-like, RIP is the instruction after the eventing one. A sampled branch is the loop's
  * only branch.
  *
- * Source: Intel SDM 18.4.4.2 and 18.11.1.
+ * Source: Intel SDM 18.4.4.2.
  */
 CHECK(pebs, instruction_pointer, "a record points at the instruction that it sampled",
       .basis = ARCHITECTURE, .each = COUNTER | LEVEL, .needs = HAS_PEBS)
@@ -139,7 +139,7 @@ static const char *with_format_3(const struct test *t)
  * overflowed without PEBS, whose flag is still set. A driver has no other way to tell which event
  * a record is for.
  *
- * Source: Intel SDM 18.13.1.1 and table 18-55.
+ * Source: Intel SDM table 18-55.
  */
 CHECK(pebs, applicable_counters, "a record names its own counter and no other",
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS | TWO_COUNTERS,

@@ -198,7 +198,7 @@ CHECK(pebs, moved_to_another_counter, "PEBS that moves leaves nothing on the old
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS)
 {
 	const uint64_t others = sampling_counters(t) & with_others(t) & ~BIT(t->counter);
-	const uint32_t old = bit_after(others, t->counter);
+	const uint32_t old = bit_after(others, t->counter) % 64;
 	struct sampler *s;
 	uint64_t reset;
 

@@ -181,7 +181,7 @@ static bool plain_setup_samples(struct test *t)
 	const struct test failing = *t;
 	struct sampler *control;
 
-	op_note(t->list, "no more: the rest is a control, which does give a record");
+	op_barrier(t->list)->note = "the rest is a control, which does give a record";
 	pmu_reset(t->pmu);
 	t->gate = &t->pmu->gates[0];
 	choose_any_event(t);
