@@ -164,6 +164,8 @@ PRINTF_KEY void record_range(struct test *t, int64_t value, const char *key, ...
 void listen_for_pmi(struct test *t);
 struct op *await_pmi(struct test *t);
 struct op *await_silence(struct test *t);
+/* Whether firmware says that the controller sees only the rise of the PMU's line. */
+bool pmi_is_edge(struct test *t);
 
 /*
  * The verbs between these two make the handler's list, after which each interrupt calls @then.

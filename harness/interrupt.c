@@ -74,6 +74,11 @@ struct op *await_silence(struct test *t)
 	return op_pause(t->list, SILENCE_US);
 }
 
+bool pmi_is_edge(struct test *t)
+{
+	return t->platform->cpus[worker_of(t)->core->index].pmu_irq_edge;
+}
+
 void handler_begin(struct test *t)
 {
 	struct listener *listener = &worker_of(t)->listener;

@@ -61,16 +61,6 @@ CHECK(count, surplus_in_long_windows, "what a long window gains", .basis = OBSER
 	}
 }
 
-static struct op *count_trips(struct test *t, uint32_t trips)
-{
-	pmu_write(t->pmu, t->counter, 0);
-	pmu_start(t->pmu, t->gate, BIT(t->counter));
-	while (trips--)
-		at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, 1));
-	pmu_stop(t->pmu, t->gate, BIT(t->counter));
-	return pmu_read(t->pmu, t->counter);
-}
-
 /*
  * Records what four trips to user mode and back count. Whether the instructions that change level
  * are branches is open, and Intel's Atoms count them more than once.

@@ -43,6 +43,16 @@ struct op *count_workload(struct test *t, enum workload_id workload, uint64_t it
 	return pmu_read(t->pmu, t->counter);
 }
 
+struct op *count_trips(struct test *t, uint32_t trips)
+{
+	pmu_write(t->pmu, t->counter, 0);
+	pmu_start(t->pmu, t->gate, BIT(t->counter));
+	while (trips--)
+		at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, 1));
+	pmu_stop(t->pmu, t->gate, BIT(t->counter));
+	return pmu_read(t->pmu, t->counter);
+}
+
 void read_all(struct test *t, uint64_t counters, struct reads *reads)
 {
 	for_each_bit(counter, counters)
@@ -142,9 +152,4 @@ bool halt(struct test *t)
 	op_note(t->list, "a halt");
 	run(t);
 	return t->survey->has_controller && cpu_halt(t->cpu);
-}
-
-const char *on_bare_metal(const struct test *t)
-{
-	return t->pmu->guest ? "needs bare metal" : NULL;
 }

@@ -33,6 +33,8 @@ void run_loop(struct test *t, uint64_t counters, uint64_t iterations);
 /* Writes the case's counter, runs the plain loop, and reads it. */
 struct op *count_from(struct test *t, uint64_t start, uint64_t iterations);
 struct op *count_workload(struct test *t, enum workload_id workload, uint64_t iterations);
+/* The same for trips to user mode and back. */
+struct op *count_trips(struct test *t, uint32_t trips);
 
 /* Indexed by counter. */
 struct reads {
@@ -72,8 +74,5 @@ int64_t growth(struct test *t, enum level level);
 
 /* Sleeps for about a millisecond. False where nothing can be relied on to end the sleep. */
 bool halt(struct test *t);
-
-/* For a check's .requires. */
-const char *on_bare_metal(const struct test *t);
 
 #endif

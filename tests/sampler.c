@@ -88,9 +88,9 @@ void sampler_await(struct sampler *s)
 
 	for_each_bit(counter, s->counters)
 		pmu_read(t->pmu, counter);
-	run(t);
-	while (s->armed)
+	do
 		EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+	while (s->armed);
 }
 
 void sampler_round(struct sampler *s)

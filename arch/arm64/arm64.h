@@ -12,6 +12,7 @@
 #define FAULT(el, esr) ((uint64_t)(el) << 32 | (uint32_t)(esr))
 #define FAULT_EL(fault) ((fault) >> 32)
 #define FAULT_CLASS(fault) bit_field(fault, 31, 26)
+#define FAULT_LEVEL_AND_CLASS (~0ull << 26)
 #define CLASS_UNDEFINED 0x00
 #define CLASS_SYSREG 0x18
 

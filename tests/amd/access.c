@@ -1,0 +1,49 @@
+/* The fields that only AMD's event selects have. */
+#include "pmu/amd/amd.h"
+#include "tests/x86/access.h"
+
+static const char *has_long_events(const struct test *t)
+{
+	(void)t;
+	return x86_signature().family >= 0x10 ? NULL : "needs family 10h";
+}
+
+/*
+ * An event's number has twelve bits, and a select holds them all.
+ *
+ * Source: AMD APM vol. 2, 13.2.1; Linux commit cb1d220da0fa.
+ */
+CHECK(access, long_event_numbers, "an event select holds a 12-bit event", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER, .needs = HAS_AMD, .requires = has_long_events)
+{
+	expect_accepted(t, amd_select_register(pmu, t->counter), AMD_EVENT(0x1d0, 0));
+	expect_accepted(t, amd_select_register(pmu, t->counter), AMD_EVENT(0xec0, 0));
+}
+
+/*
+ * Records whether a select takes the host-only, guest-only and a reserved bit, whether it keeps
+ * them, and whether the counter then counts. With SVM off, or in a guest, that is open.
+ *
+ * Source: AMD APM vol. 2, 13.2.1; Linux commit 9b026073db2f.
+ */
+CHECK(access, host_and_guest_bits, "what the host-only and guest-only bits do", .basis = OBSERVED,
+      .needs = HAS_AMD, AXIS("bit", "host-only", "guest-only", "reserved"))
+{
+	static const char *const names[] = { "host-only", "guest-only", "reserved" };
+	const uint64_t bits[] = { SELECT_HOST_ONLY, SELECT_GUEST_ONLY, BIT(62) };
+	uint64_t bit = bits[t->variant], reg = amd_select_register(pmu, t->counter);
+	const struct op *write = may_fault(op_write(t->list, reg, pmu->codes[t->event] | bit));
+
+	raw(t, write);
+	if (write->fault) {
+		record_word(t, "fault", "%s", names[t->variant]);
+		return;
+	}
+	record_word(t, raw(t, op_read(t->list, reg)) & bit ? "kept" : "dropped", "%s",
+		    names[t->variant]);
+	if (bit == BIT(62))
+		return;
+	pmu_configure(pmu, t->counter, (struct pmu_config){ t->event, IN_BOTH, bit });
+	pmu_hold_by(pmu, t->gate, BIT(t->counter));
+	record_value(t, raw(t, count_from(t, 0, LOOP)) >= LOOP, "%s-counts", names[t->variant]);
+}

@@ -1,0 +1,173 @@
+/* Counting that only PMUv3 has. */
+#include "tests/arm64/moves.h"
+
+/*
+ * A write to PMSWINC_EL0 adds one to each counter that it names and that counts software
+ * increments, and nothing to any other.
+ *
+ * Source: Arm ARM D24.5, PMSWINC_EL0.
+ */
+CHECK(enum, software_increment, "a software increment counts once", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER, .needs = HAS_SW_INCR)
+{
+	uint64_t counter = BIT(t->counter);
+	const struct op *before;
+
+	program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	pmu_hold_by(pmu, t->gate, counter);
+	pmu_write(pmu, t->counter, START);
+	pmu_start(pmu, t->gate, counter);
+	before = pmu_read(pmu, t->counter);
+	increment(t, LEVEL_KERNEL, counter, 5);
+	increment(t, LEVEL_KERNEL, pmu->general, 5);
+	increment(t, LEVEL_KERNEL, pmu->general & ~counter, 3);
+	EXPECT_READS(pmu_read(pmu, t->counter), raw(t, before) + 10);
+
+	program_raw(t, t->counter, CHAIN, IN_BOTH);
+	before = pmu_read(pmu, t->counter);
+	increment(t, LEVEL_KERNEL, counter, 3);
+	EXPECT_READS(pmu_read(pmu, t->counter), raw(t, before));
+}
+
+/*
+ * A stopped counter ignores software increments too.
+ *
+ * Source: Arm ARM D24.5, PMSWINC_EL0; Linux commit 3837407c1aa1.
+ */
+CHECK(freeze, software_increment, "a stopped counter ignores PMSWINC_EL0", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER | GATE, .needs = HAS_SW_INCR)
+{
+	uint64_t counter = BIT(t->counter);
+	const struct op *before;
+
+	program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	pmu_hold_by(pmu, t->gate, counter);
+	pmu_write(pmu, t->counter, START);
+	increment(t, LEVEL_KERNEL, counter, 10);
+	EXPECT_READS(pmu_read(pmu, t->counter), START);
+
+	pmu_start(pmu, t->gate, counter);
+	before = pmu_read(pmu, t->counter);
+	increment(t, LEVEL_KERNEL, counter, 1);
+	EXPECT_READS(pmu_read(pmu, t->counter), raw(t, before) + 1);
+}
+
+/*
+ * A common event that is not advertised counts nothing, even on a counter that has just been
+ * counting another.
+ *
+ * Source: Arm ARM D24.5.12.
+ */
+CHECK(count, unsupported_event, "an event that is not advertised counts nothing",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER)
+{
+	/* These are writes that nothing here makes, in case a hypervisor hides one that exists. */
+	static const uint32_t rare[] = { 0x0b, 0x1c, 0x0f, 0x1a, 0x1f };
+	size_t i = 0;
+
+	while (i < ARRAY_SIZE(rare) && armv8_has_event(pmu, rare[i]))
+		i++;
+	if (i == ARRAY_SIZE(rare))
+		skip_case(t, "every candidate event is advertised");
+	prepare(t, IN_BOTH);
+	EXPECT_COUNTED(count_from(t, 0, LOOP), 0, LOOP);
+	program_raw(t, t->counter, rare[i], IN_BOTH);
+	EXPECT_IDLE(count_from(t, START, LOOP), START);
+}
+
+static const char *has_cycle_counter(const struct test *t)
+{
+	return t->survey->working & BIT(CYCLE_COUNTER)
+		       ? NULL
+		       : "the cycle counter does not count: see enum.counters-count";
+}
+
+/*
+ * PMCR_EL0.D makes the cycle counter count once in 64 cycles, unless LC is set. The bounds are a
+ * factor of four either way.
+ *
+ * Source: Arm ARM D24.5.8.
+ */
+CHECK(count, cycle_divider, "PMCR_EL0.D divides the cycle count by 64 while LC is clear",
+      .basis = ARCHITECTURE, .needs = HAS_AARCH32, .requires = has_cycle_counter,
+      AXIS("lc", "0", "1"))
+{
+	int64_t plain, divided;
+
+	t->counter = CYCLE_COUNTER;
+	t->event = EVENT_CYCLES;
+	pmu_set_narrow(pmu, !t->variant);
+	prepare(t, IN_BOTH);
+	plain = growth(t, LEVEL_KERNEL);
+	armv8_set_control(pmu, PMCR_D);
+	divided = growth(t, LEVEL_KERNEL);
+
+	EXPECT_USUALLY(plain, 256, INT64_MAX);
+	if (t->variant)
+		EXPECT_USUALLY(divided, plain / 4, plain * 4);
+	else
+		EXPECT_USUALLY(divided, plain / 256, plain / 16);
+}
+
+/*
+ * Records stalled slots for each 100 cycles, beside the slots that PMMIR_EL1 gives. Early Neoverse
+ * N2 cores count one too many in each cycle.
+ *
+ * Source: Arm ARM D14.3; Linux perf's metrics for Neoverse N2.
+ */
+CHECK(count, stalled_slots, "how many slots stall", .basis = OBSERVED, .needs = TWO_COUNTERS,
+      AXIS("event", "all", "frontend"))
+{
+	uint32_t event = t->variant ? STALL_SLOT_FRONTEND : STALL_SLOT, cycles = other_counter(t);
+	uint64_t both = BIT(t->counter) | BIT(cycles);
+	struct reads reads;
+
+	if (pmu->version < PMUV3P4 || !armv8_has_event(pmu, event))
+		skip_case(t, "needs the STALL_SLOT events");
+	program_raw(t, t->counter, event, IN_BOTH);
+	pmu_program(pmu, cycles, EVENT_CYCLES, IN_BOTH);
+	pmu_hold_by(pmu, t->gate, both);
+	run_loop(t, both, LONG_LOOP);
+	read_all(t, both, &reads);
+	record_range(t,
+		     (int64_t)(raw(t, reads.of[t->counter]) * 100 / (raw(t, reads.of[cycles]) + 1)),
+		     "%s-per-100-cycles", t->variant ? "frontend" : "all");
+	record_range(t, bit_field(raw(t, op_read(t->list, PMMIR_EL1)), 7, 0), "slots");
+}
+
+/*
+ * PMCR_EL0.P zeroes the event counters and C the cycle counter, in all their bits, whether they run
+ * or not. Neither touches another counter, a flag, an enable or a type, and counting goes on from
+ * zero.
+ *
+ * Source: Arm ARM D24.5.8.
+ */
+CHECK(reload, reset_bits, "P and C zero their own counters, and do nothing else",
+      .basis = ARCHITECTURE, .each = GATE | WIDTH, AXIS("bit", "p", "c", "p-running", "c-running"))
+{
+	uint64_t all = t->survey->together, flags = all & 0x55555555aaaaaaaa;
+	uint64_t zeroed = t->variant & 1 ? BIT(CYCLE_COUNTER) : pmu->general;
+	bool running = t->variant & 2;
+	struct reads before, after, end;
+
+	prepare_all(t, all, IN_USER);
+	for_each_bit(counter, all)
+		pmu_write(pmu, counter, 0x700000000 + marker(counter));
+	pmu_set_flags(pmu, flags);
+	if (running)
+		pmu_start(pmu, t->gate, all);
+	read_all(t, all, &before);
+	armv8_set_control(pmu, t->variant & 1 ? PMCR_C : PMCR_P);
+	read_all(t, all, &after);
+	run_workload(t, all, WORK_LOOP, LOOP, LEVEL_USER);
+	read_all(t, all, &end);
+
+	for_each_bit(counter, all) {
+		uint64_t want = zeroed & BIT(counter) ? 0 : raw(t, before.of[counter]);
+
+		expect_bits(t, SITE("after"), after.of[counter], ~0ull, want,
+			    running ? USUAL : FIRM);
+		EXPECT_COUNTED(end.of[counter], want, LOOP);
+	}
+	EXPECT_FLAGS(pmu->counters, flags);
+}

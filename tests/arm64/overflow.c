@@ -1,0 +1,205 @@
+/* Overflow as only PMUv3 has it: chained pairs, freezing, and the interrupt line. */
+#include "tests/arm64/moves.h"
+
+#define SOURCES AXIS("source", "event", "software")
+
+/* The case's counter is the low half. Returns the high one. */
+static uint32_t prepare_pair(struct test *t, bool software)
+{
+	uint32_t high = t->counter + 1;
+
+	if (t->counter % 2 || !(t->survey->working & t->pmu->general & BIT(high)))
+		skip_case(t, "needs an even counter and the one after it");
+	if (software && !(t->pmu->features & HAS_SW_INCR))
+		skip_case(t, "needs the SW_INCR event");
+	pmu_set_narrow(t->pmu, true);
+	if (software)
+		program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	else
+		pmu_program(t->pmu, t->counter, t->event, IN_BOTH);
+	program_raw(t, high, CHAIN, EVERY_LEVEL);
+	return high;
+}
+
+/* Leaves the counters running. */
+static void wrap_low_half(struct test *t, uint64_t counters, bool software)
+{
+	pmu_hold_by(t->pmu, t->gate, counters);
+	pmu_write(t->pmu, t->counter, BIT(32) - (software ? 12 : PERIOD));
+	pmu_start(t->pmu, t->gate, counters);
+	if (software)
+		increment(t, LEVEL_KERNEL, BIT(t->counter), 24);
+	else
+		op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	op_barrier(t->list);
+	EXPECT_BITS_USUALLY(pmu_read(t->pmu, t->counter), BIT(31), 0);
+}
+
+/*
+ * An odd counter of the CHAIN event goes up by one each time the even counter before it wraps at
+ * 32 bits, by a hardware event or a software increment. Each half sets its own flag when it wraps.
+ *
+ * Source: Arm ARM D14.3, CHAIN, and D13.3; Linux commits bead02204e98 and aa76829171e9.
+ */
+CHECK(overflow, chain_carries, "a CHAIN counter counts the wraps of the one before it",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER | GATE, .needs = HAS_CHAIN, SOURCES)
+{
+	uint32_t high = prepare_pair(t, t->variant);
+	uint64_t low = BIT(t->counter), both = low | BIT(high);
+
+	pmu_write(pmu, high, UINT32_MAX - 1);
+	wrap_low_half(t, both, t->variant);
+	EXPECT_FLAGS(both, low);
+	EXPECT_READS(pmu_read(pmu, high), UINT32_MAX);
+
+	pmu_clear_flags(pmu, low);
+	wrap_low_half(t, both, t->variant);
+	EXPECT_FLAGS(both, both);
+	EXPECT_READS(pmu_read(pmu, high), BIT(32));
+}
+
+/*
+ * A CHAIN counter takes no carry while it is disabled, nor when overflow is at 64 bits. The low
+ * half behaves as it would alone.
+ *
+ * Source: Arm ARM D14.3, CHAIN.
+ */
+CHECK(overflow, chain_stays_apart, "a CHAIN counter counts only while it is enabled at 32 bits",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER, .needs = HAS_CHAIN,
+      AXIS("high-half", "disabled", "long"))
+{
+	uint32_t high = prepare_pair(t, false);
+	uint64_t low = BIT(t->counter), both = low | BIT(high);
+
+	if (t->variant && pmu->version < PMUV3P5)
+		skip_case(t, "needs PMUv3p5");
+	pmu_write(pmu, high, START);
+	pmu_set_narrow(pmu, !t->variant);
+	wrap_low_half(t, t->variant ? both : low, false);
+	EXPECT_FLAGS(both, t->variant ? 0 : low);
+	EXPECT_READS(pmu_read(pmu, high), START);
+
+	pmu_set_narrow(pmu, true);
+	wrap_low_half(t, both, false);
+	EXPECT_FLAGS(low, low);
+	EXPECT_READS(pmu_read(pmu, high), START + 1);
+}
+
+/*
+ * A counter that overflows at 32 bits sets its flag even if it started more than 2^31 events away
+ * and was never read. This takes a second or so of counting.
+ *
+ * Source: Arm ARM D13.3.
+ */
+CHECK(overflow, distant_wrap, "a wrap sets the flag however far off it was", .basis = ARCHITECTURE,
+      .needs = FULL_PROFILE | RETIRED)
+{
+	const uint64_t step = BIT(24), rate = events_per_iteration(WORK_STRAIGHT, t->event);
+
+	pmu_set_narrow(pmu, true);
+	prepare(t, IN_USER);
+	pmu_arm(pmu, t->counter, BIT(31) + PERIOD);
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	for (uint64_t events = 0; events <= BIT(31); events += step) {
+		at_level(LEVEL_USER, op_work(t->list, WORK_STRAIGHT, step / rate));
+		breathe(t);
+	}
+	pmu_stop(pmu, t->gate, BIT(t->counter));
+	EXPECT_BITS(pmu_read(pmu, t->counter), BIT(31), 0);
+	EXPECT_FLAGS(BIT(t->counter), BIT(t->counter));
+}
+
+/*
+ * With PMCR_EL0.FZO, every event counter stands still while any of their flags is set, by a wrap
+ * or by software, and goes on when it is cleared. The cycle counter runs on, and its flag freezes
+ * nothing.
+ *
+ * Source: Arm ARM D13.5.2.
+ */
+CHECK(freeze, on_overflow, "event counters stand still while an overflow flag is set",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_FREEZE_ON_OVERFLOW,
+      AXIS("flag-by", "wrap", "software"))
+{
+	uint64_t all = with_others(t), counter = BIT(t->counter);
+
+	prepare_all(t, all, IN_BOTH);
+	armv8_set_control(pmu, PMCR_FZO);
+	if (!t->variant)
+		pmu_arm(pmu, t->counter, PERIOD);
+	pmu_start(pmu, t->gate, all);
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	if (t->variant)
+		pmu_set_flags(pmu, counter);
+	EXPECT_FLAGS(all, counter);
+
+	expect_frozen(t, all, t->counter == CYCLE_COUNTER ? 0 : ~BIT(CYCLE_COUNTER));
+	pmu_clear_flags(pmu, counter);
+	expect_frozen(t, all, 0);
+}
+
+enum term {
+	FLAG,
+	INTERRUPT_ENABLE,
+	GLOBAL_ENABLE,
+	TERMS
+};
+
+static void set_term(struct test *t, enum term term, bool on)
+{
+	struct pmu *pmu = t->pmu;
+
+	if (term == FLAG)
+		(on ? pmu_set_flags : pmu_clear_flags)(pmu, BIT(t->counter));
+	else if (term == INTERRUPT_ENABLE)
+		pmu_set_interrupt(pmu, t->counter, on);
+	else
+		(on ? pmu_start : pmu_stop)(pmu, &pmu->gates[GATE_GLOBAL], BIT(t->counter));
+}
+
+/*
+ * The interrupt request is a level: a counter's flag, and its interrupt enable, and PMCR_EL0.E.
+ * Whichever is set last raises it, it stays up, and clearing that one drops it.
+ *
+ * Source: Arm ARM D13.3.1.
+ */
+CHECK(pmi, line_follows_its_terms, "the line is flag, interrupt enable and PMCR_EL0.E together",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = INTERRUPT,
+      AXIS("last", "flag", "interrupt-enable", "global-enable"))
+{
+	listen_for_pmi(t);
+	pmu_program(pmu, t->counter, t->event, 0);
+	pmu_hold_by(pmu, t->gate, BIT(t->counter));
+	for (enum term term = TERMS; term--;)
+		if (term != t->variant)
+			set_term(t, term, true);
+	expect_line(t, false);
+
+	set_term(t, t->variant, true);
+	expect_line(t, true);
+	if (!pmi_is_edge(t))
+		expect_line(t, true);
+	set_term(t, t->variant, false);
+	expect_line(t, false);
+}
+
+/*
+ * A counter's own enable is no term of the request: a disabled counter's flag interrupts, and
+ * disabling a counter withdraws nothing. perf disables a counter and then expects its interrupt.
+ *
+ * Source: Arm ARM D13.3.1; Linux commit 54bbee190d42.
+ */
+CHECK(pmi, line_ignores_counter_enable, "PMCNTENSET_EL0 has no part in the line",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = INTERRUPT,
+      AXIS("disabled", "before", "after"))
+{
+	const struct gate *enable = &pmu->gates[GATE_ENABLE];
+
+	listen_for_pmi(t);
+	pmu_program(pmu, t->counter, t->event, 0);
+	if (t->variant)
+		pmu_start(pmu, enable, BIT(t->counter));
+	for (enum term term = TERMS; term--;)
+		set_term(t, term, true);
+	pmu_stop(pmu, enable, BIT(t->counter));
+	expect_line(t, true);
+}

@@ -1,0 +1,176 @@
+/* What Intel's registers accept, and what they refuse. */
+#include "pmu/intel/intel.h"
+#include "tests/x86/access.h"
+
+#define LEAF_23_UMASK2 BIT(0)
+#define LEAF_23_EQ BIT(1)
+#define SELECT_EQ BIT(36)
+#define SELECT_UMASK2 (0xffull << 40)
+#define TXCP_COUNTER 2
+
+/*
+ * A write to a general counter's first address takes 32 bits, and extends their sign.
+ *
+ * Source: Intel SDM 18.2.1.1 and 18.2.5.
+ */
+CHECK(access, sign_extension, "a write to IA32_PMCx extends bit 31", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER, .needs = HAS_INTEL)
+{
+	static const uint64_t values[] = { INT32_MAX, BIT(31), 0x1200000034, 0x12fffffffe };
+
+	if (t->counter >= LEGACY_COUNTERS)
+		skip_case(t, "the counter has no such address");
+	for (size_t i = 0; i < ARRAY_SIZE(values); i++) {
+		op_write(t->list, IA32_PMC(t->counter), values[i]);
+		EXPECT_READS(pmu_read(pmu, t->counter), (uint64_t)(int32_t)values[i]);
+	}
+}
+
+/*
+ * IA32_FIXED_CTR_CTRL holds each fixed counter's fields, and IA32_PERF_GLOBAL_CTRL a bit for each
+ * counter.
+ *
+ * Source: Intel SDM 18.2.2.
+ */
+CHECK(access, control_fields, "the global and fixed controls hold each counter's bits",
+      .basis = ARCHITECTURE, .each = ADVERTISED_COUNTER, .needs = HAS_INTEL | HAS_ATOMIC_GATE)
+{
+	static const uint64_t fields[] = { FIXED_OS, FIXED_USR, FIXED_PMI, 0 };
+
+	for (size_t i = 0; t->counter >= FIRST_FIXED && i < ARRAY_SIZE(fields); i++)
+		expect_accepted(t, IA32_FIXED_CTR_CTRL,
+				fields[i] << 4 * (t->counter - FIRST_FIXED));
+	expect_accepted(t, IA32_PERF_GLOBAL_CTRL, BIT(t->counter));
+	expect_accepted(t, IA32_PERF_GLOBAL_CTRL, pmu->counters & ~BIT(t->counter));
+}
+
+/*
+ * The second unit mask and the equality bit are accepted where leaf 0x23 lists them.
+ *
+ * Source: CPUID leaf 0x23, as Linux reads it.
+ */
+CHECK(access, extended_select_fields, "an event select holds the fields of leaf 0x23",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER, .needs = HAS_INTEL,
+      AXIS("field", "umask2", "eq"))
+{
+	if (!(pmu->capabilities[INTEL_LEAF_23_EBX] & (t->variant ? LEAF_23_EQ : LEAF_23_UMASK2)))
+		skip_case(t, "needs UMASK2 or EQ");
+	expect_accepted(t, intel_select_register(pmu, t->counter),
+			pmu->codes[t->event] | (t->variant ? SELECT_EQ : SELECT_UMASK2));
+}
+
+/*
+ * AnyThread is part of version 3 until it is marked deprecated, and a counter that has it counts
+ * at least its own thread's events.
+ *
+ * Source: Intel SDM 18.2.3.
+ */
+CHECK(count, any_thread, "AnyThread is accepted, and counts this thread too", .basis = ARCHITECTURE,
+      .each = COUNTER, .needs = HAS_INTEL | HAS_ANY_THREAD)
+{
+	uint64_t bit = t->counter < FIRST_FIXED ? SELECT_ANY_THREAD : FIXED_ANY_THREAD;
+	const struct op *read;
+
+	pmu_configure(pmu, t->counter, (struct pmu_config){ t->event, IN_BOTH, bit });
+	pmu_hold_by(pmu, t->gate, BIT(t->counter));
+	read = count_from(t, 0, LOOP);
+	EXPECT_AT_LEAST(read, MAX(events_in(read, LOOP), 1));
+}
+
+/*
+ * Outside a transaction, IN_TX counts nothing, and IN_TXCP on counter 2 counts as usual, from any
+ * value.
+ *
+ * Source: Intel SDM 18.11.5.1; rr commit 48bb8730.
+ */
+CHECK(count, transaction_bits, "IN_TX and IN_TXCP qualify the event", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER | RETIRED_EVENT, .needs = HAS_INTEL | HAS_TSX)
+{
+	const struct op *plain;
+
+	prepare(t, IN_BOTH);
+	plain = count_from(t, START, LOOP);
+	EXPECT_COUNTED(plain, START, LOOP);
+	pmu_configure(pmu, t->counter, (struct pmu_config){ t->event, IN_BOTH, SELECT_IN_TX });
+	EXPECT_IDLE(count_from(t, START, LOOP), START);
+	if (t->counter != TXCP_COUNTER)
+		return;
+	pmu_configure(pmu, t->counter, (struct pmu_config){ t->event, IN_BOTH, SELECT_IN_TXCP });
+	EXPECT_COUNTED(count_from(t, 0, LOOP), 0, LOOP);
+	EXPECT_COUNTED(count_from(t, START, LOOP), START, LOOP);
+}
+
+static void expect_refused(struct test *t, uint64_t reg, uint64_t value, uint64_t witness)
+{
+	const struct op *before = op_read(t->list, witness);
+
+	EXPECT_FAULT(may_fault(op_write(t->list, reg, value)), ~0ull, FAULT_GP);
+	EXPECT_READS(op_read(t->list, witness), raw(t, before));
+}
+
+/*
+ * Setting a reserved bit, or writing a read-only register, raises #GP and changes nothing.
+ *
+ * Source: Intel SDM 6.15, 18.2.2, 18.2.5 and table 35-2.
+ */
+CHECK(access, reserved_bits_fault, "a write of a reserved bit faults, and changes nothing",
+      .basis = ARCHITECTURE, .needs = HAS_INTEL,
+      AXIS("register", "select", "full-width-counter", "global-control", "fixed-control", "status",
+	   "status-reset", "in-use"))
+{
+	uint64_t select = intel_select_register(pmu, t->counter), counter = BIT(t->counter);
+	uint64_t wide = pmu_read(pmu, t->counter)->reg;
+	bool global = pmu->version >= 2, general = pmu->general & counter;
+	const struct {
+		bool exists;
+		uint64_t reg, value, witness;
+	} writes[] = {
+		{ general, select, BIT(63) | pmu->codes[t->event], select },
+		{ general && pmu->features & HAS_FULL_WIDTH && pmu->width[t->counter] < 64, wide,
+		  BIT(63) | START, wide },
+		{ global, IA32_PERF_GLOBAL_CTRL, BIT(62) | counter, IA32_PERF_GLOBAL_CTRL },
+		{ pmu->counters & ~pmu->general, IA32_FIXED_CTR_CTRL, BIT(63) | FIXED_USR,
+		  IA32_FIXED_CTR_CTRL },
+		{ global, IA32_PERF_GLOBAL_STATUS, counter, IA32_PERF_GLOBAL_STATUS },
+		{ global, IA32_PERF_GLOBAL_STATUS_RESET, BIT(50), IA32_PERF_GLOBAL_STATUS },
+		{ pmu->features & HAS_IN_USE, IA32_PERF_GLOBAL_INUSE, counter,
+		  IA32_PERF_GLOBAL_INUSE },
+	};
+
+	if (!writes[t->variant].exists)
+		skip_case(t, "the register is not advertised");
+	expect_refused(t, writes[t->variant].reg, writes[t->variant].value,
+		       writes[t->variant].witness);
+}
+
+/*
+ * RDPMC of an index that no CPU has raises #GP.
+ *
+ * Source: Intel SDM vol. 2, RDPMC.
+ */
+CHECK(access, bad_rdpmc_faults, "RDPMC of no counter faults", .basis = ARCHITECTURE,
+      .needs = HAS_INTEL, AXIS("index", "general", "fixed"))
+{
+	uint64_t reg = REG_RDPMC(t->variant ? RDPMC_FIXED + 31 : 63);
+
+	op_read(t->list, rdpmc_of(t->counter));
+	EXPECT_FAULT(may_fault(op_read(t->list, reg)), ~0ull, FAULT_GP);
+}
+
+/*
+ * IA32_PERF_GLOBAL_INUSE shows a general counter that has an event, a fixed one that has a ring,
+ * and in its top bit any counter that may interrupt.
+ *
+ * Source: Intel SDM 18.2.4.3.
+ */
+CHECK(access, in_use, "IA32_PERF_GLOBAL_INUSE follows the controls", .basis = ARCHITECTURE,
+      .each = COUNTER, .needs = HAS_INTEL | HAS_IN_USE)
+{
+	uint64_t counter = BIT(t->counter), judged = pmu->counters | BIT(63);
+
+	EXPECT_BITS(op_read(t->list, IA32_PERF_GLOBAL_INUSE), judged, 0);
+	prepare(t, IN_BOTH);
+	EXPECT_BITS(op_read(t->list, IA32_PERF_GLOBAL_INUSE), judged, counter);
+	pmu_set_interrupt(pmu, t->counter, true);
+	EXPECT_BITS(op_read(t->list, IA32_PERF_GLOBAL_INUSE), judged, counter | BIT(63));
+}

@@ -1,0 +1,152 @@
+/* Particular Intel cores: their errata, and their constraints on events. */
+#include "pmu/intel/intel.h"
+#include "tests/measure.h"
+
+#define ALL_LOADS SELECT_EVENT(0xd0, 0x81)
+#define FAR_BRANCHES SELECT_EVENT(0xc4, 0x40)
+#define MEMORY_COUNTERS 0xf
+
+static const char *has_reprogram_erratum(const struct test *t)
+{
+	return t->pmu->traits & ERRATUM_REPROGRAM ? NULL : "needs Nehalem or Westmere";
+}
+
+/*
+ * Nehalem and Westmere can count cycles, or nothing, after a counter is given a new event, unless
+ * a sequence of dummy events is run first. The driver runs that before each case. This check
+ * changes events without it, and is the only one that the erratum can fail.
+ *
+ * Source: Intel errata AAK100, AAP53 and BD53.
+ */
+CHECK(reassign, without_workaround, "a counter counts its new event", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER, .needs = HAS_INTEL | RETIRED, .requires = has_reprogram_erratum,
+      .names_erratum = true)
+{
+	const enum event events[] = { other_event(t, t->counter), t->event };
+
+	t->cause = "erratum AAK100, AAP53 or BD53; Linux works around it";
+	pmu_hold_by(pmu, t->gate, BIT(t->counter));
+	for (uint32_t i = 0; i < 64; i++) {
+		const struct op *shorter, *longer;
+
+		pmu_program(pmu, t->counter, events[i % 2], IN_BOTH);
+		shorter = count_from(t, 0, LOOP / 8);
+		longer = count_from(t, 0, LOOP / 4);
+		EXPECT_COUNTED(shorter, 0, LOOP / 8);
+		EXPECT_COUNT(longer, least(t, shorter) + events_in(longer, LOOP / 8));
+	}
+}
+
+static const char *has_memory_group(const struct test *t)
+{
+	const struct intel_core *core = t->pmu->model;
+
+	if (!core || !core->memory_group)
+		return "needs Sandy Bridge or Ivy Bridge";
+	return count_bits(general_counters(t) & MEMORY_COUNTERS) < 3
+		       ? "needs three of counters 0 to 3: see schedule.all-counters-at-once"
+		       : NULL;
+}
+
+/* perf puts cycles on the fixed counter if it can. */
+static uint32_t place_cycles(struct test *t, uint64_t free)
+{
+	uint64_t able = free & t->pmu->able[EVENT_CYCLES];
+
+	if (!able)
+		skip_case(t, "no counter is left for cycles");
+	return able & BIT(FIXED(1)) ? FIXED(1) : next_bit(able, 0);
+}
+
+/*
+ * The events of perf's memory-bound metric run together over a workload that misses the cache:
+ * loads that hit the last level, loads that miss it, and stalls, with cycles and without. Each is
+ * placed on a counter that may hold it. Cycles must count and every select must read back; the
+ * memory events are recorded.
+ *
+ * On Sandy and Ivy Bridge perf accepted this group and never counted it, probably because its
+ * workaround for the hyper-threading erratum left too few counters. If this check passes, the
+ * hardware can count the group, and the fault is in the OS driver.
+ *
+ * Source: the Linux list thread "perf all metrics test: FAILED!", January 2023.
+ */
+CHECK(schedule, memory_bound_group, "the memory-bound group counts as a whole",
+      .basis = ARCHITECTURE, .needs = HAS_INTEL, .requires = has_memory_group,
+      AXIS("events", "3", "4"))
+{
+	const struct intel_memory_group *group =
+		((const struct intel_core *)pmu->model)->memory_group;
+	uint32_t placed[ARRAY_SIZE(group->events)], cycles = 0;
+	uint64_t used = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(placed); i++) {
+		placed[i] = next_bit(general_counters(t) & group->events[i].counters & ~used, 0);
+		used |= BIT(placed[i] % 64);
+		pmu_configure(pmu, placed[i],
+			      (struct pmu_config){ EVENT_RAW, IN_BOTH, group->events[i].code });
+	}
+	if (t->variant) {
+		cycles = place_cycles(t, t->survey->together & ~used);
+		used |= BIT(cycles);
+		pmu_program(pmu, cycles, EVENT_CYCLES, IN_BOTH);
+	}
+	pmu_hold_by(pmu, t->gate, used);
+	run_workload(t, used, WORK_MEMORY, LOOP, LEVEL_KERNEL);
+
+	for (size_t i = 0; i < ARRAY_SIZE(placed); i++) {
+		EXPECT_READS(op_read(t->list, intel_select_register(pmu, placed[i])),
+			     x86_select_value(pmu, placed[i]));
+		record_range(t, (int64_t)raw(t, pmu_read(pmu, placed[i])), "%s",
+			     group->events[i].name);
+	}
+	if (t->variant)
+		EXPECT_COUNTED(pmu_read(pmu, cycles), 0, LOOP);
+}
+
+static const char *has_memory_events(const struct test *t)
+{
+	const struct pmu *pmu = t->pmu;
+	const struct intel_core *core = pmu->model;
+
+	if (pmu->guest)
+		return "needs bare metal: a guest cannot know which CPUs are siblings";
+	if (!core || !core->conditional || core->traits & (COUNTS_TRANSITIONS | ERRATUM_REPROGRAM))
+		return "needs a big core from Sandy Bridge on";
+	return NULL;
+}
+
+/*
+ * One thread's memory events stay out of its sibling's counters. The sibling counts loads over a
+ * workload full of them, while this thread's counter of the same number waits for far branches,
+ * of which there are none.
+ *
+ * Sandy Bridge, Ivy Bridge and Haswell fail this by an erratum, and no other check.
+ *
+ * Source: Intel errata BJ122, BV98 and HSD29.
+ */
+CHECK(smp, sibling_leak, "a thread's counter holds no event of its sibling", .basis = ARCHITECTURE,
+      .each = GENERAL_COUNTER, .needs = HAS_INTEL, .requires = has_memory_events,
+      .partner = SIBLING_THREAD, .names_erratum = true)
+{
+	struct test *sibling = t->partner;
+	uint64_t counter = BIT(t->counter);
+
+	if (!(counter & MEMORY_COUNTERS & sibling->survey->working))
+		skip_case(t, "the counter cannot count loads");
+	prepare(t, IN_BOTH);
+	EXPECT_COUNTED(count_from(t, 0, LOOP), 0, LOOP);
+	pmu_configure(pmu, t->counter, (struct pmu_config){ EVENT_RAW, IN_BOTH, FAR_BRANCHES });
+	pmu_write(pmu, t->counter, 0);
+	pmu_start(pmu, t->gate, counter);
+	run(t);
+
+	pmu_configure(sibling->pmu, t->counter,
+		      (struct pmu_config){ EVENT_RAW, IN_BOTH, ALL_LOADS });
+	pmu_hold_by(sibling->pmu, sibling->gate, counter);
+	run_workload(sibling, counter, WORK_MEMORY, 4 * LOOP, LEVEL_KERNEL);
+	EXPECT_AT_LEAST(pmu_read(sibling->pmu, t->counter), 1);
+
+	t->cause = "erratum BJ122, BV98 or HSD29; turning hyper-threading off avoids it";
+	pmu_stop(pmu, t->gate, counter);
+	EXPECT_IDLE(pmu_read(pmu, t->counter), 0);
+}

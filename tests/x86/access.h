@@ -1,0 +1,17 @@
+/* What the access checks of both x86 vendors share. */
+#ifndef TESTS_X86_ACCESS_H
+#define TESTS_X86_ACCESS_H
+
+#include "pmu/x86/select.h"
+#include "tests/measure.h"
+
+/* The RDPMC that reads a counter. */
+uint64_t rdpmc_of(uint32_t counter);
+
+/* The register takes the value, and reads it back. */
+void expect_accepted(struct test *t, uint64_t reg, uint64_t value);
+
+/* Records "fault", or else what the may_fault() access gave. */
+void record_access(struct test *t, const struct op *op, const char *key);
+
+#endif

@@ -1,0 +1,157 @@
+/* The way from an x86 counter to the CPU: LVTPC, in the local APIC. */
+#include "pmu/x86/select.h"
+#include "tests/sampler.h"
+
+#define BUDGET 32
+
+static void overflow_in_silence(struct test *t)
+{
+	pmu_arm(t->pmu, t->counter, PERIOD);
+	pmu_start(t->pmu, t->gate, BIT(t->counter));
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	pmu_read(t->pmu, t->counter);
+	EXPECT_BITS_USUALLY(await_silence(t), ~0ull, 0);
+	pmu_stop(t->pmu, t->gate, BIT(t->counter));
+}
+
+/*
+ * No interrupt comes while software has LVTPC masked.
+ *
+ * Source: Intel SDM 10.5.1; AMD APM vol. 2, 16.4.
+ */
+CHECK(pmi, none_while_masked, "a masked LVTPC delivers nothing", .basis = ARCHITECTURE,
+      .each = COUNTER | DELIVERY)
+{
+	struct sampler *s;
+
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	sampler_round(s);
+	EXPECT_INTERRUPTS(s, 1);
+	op_write(t->list, REG_LVTPC, raw(t, op_read(t->list, REG_LVTPC)) | LVT_MASKED);
+	overflow_in_silence(t);
+}
+
+/*
+ * Intel sets LVTPC's mask as it delivers each interrupt, and no other comes until software clears
+ * it. That is all that keeps a handler from being interrupted by the next overflow.
+ *
+ * Source: Intel SDM 10.5.1; Linux commit a16eb25b09c0.
+ */
+CHECK(pmi, delivery_masks_lvtpc, "each interrupt masks LVTPC until software unmasks it",
+      .basis = ARCHITECTURE, .each = DELIVERY, .needs = HAS_INTEL)
+{
+	struct sampler *s;
+
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), STAYS_MASKED, PERIOD, BUDGET);
+	sampler_round(s);
+	EXPECT_BITS(op_read(t->list, REG_LVTPC), LVT_MASKED, LVT_MASKED);
+	overflow_in_silence(t);
+
+	if (pmu->features & HAS_FLAGS)
+		pmu_clear_flags(pmu, s->counters);
+	pmu_unmask(pmu, t->delivery);
+	raw(t, await_silence(t));
+	pmu_unmask(pmu, t->delivery);
+	sampler_round(s);
+}
+
+/*
+ * AMD leaves LVTPC unmasked, so a handler that never writes it keeps getting interrupts.
+ *
+ * Source: Linux's AMD perf driver, which never unmasks it; Linux commit 49ff3b4aec51.
+ */
+CHECK(pmi, delivery_leaves_lvtpc, "an interrupt does not mask LVTPC", .basis = RELIED_ON,
+      .each = DELIVERY, .needs = HAS_AMD)
+{
+	struct sampler *s;
+
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), STAYS_MASKED, PERIOD, BUDGET);
+	sampler_round(s);
+	EXPECT_BITS(op_read(t->list, REG_LVTPC), LVT_MASKED, 0);
+	sampler_round(s);
+}
+
+/*
+ * Records how many of eight overflows interrupt twice when the handler unmasks LVTPC before it
+ * clears the cause. Haswell and later cores do.
+ *
+ * Source: Linux, "perf/x86/intel: Move NMI clearing to end of PMI handler".
+ */
+CHECK(pmi, early_unmask, "what unmasking first costs", .basis = OBSERVED, .each = DELIVERY)
+{
+	struct sampler *s;
+
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), UNMASKS_FIRST, PERIOD, BUDGET);
+	for (uint32_t i = 0; i < 8; i++) {
+		sampler_round(s);
+		raw(t, await_silence(t));
+	}
+	record_range(t, s->strays, "extra-by-%s", t->delivery == DELIVER_NMI ? "nmi" : "vector");
+}
+
+static const char *can_use_x2apic(const struct test *t)
+{
+	if (!(cpuid(1, 0).ecx & BIT(21)))
+		return "needs x2APIC";
+	if (!cpu_in_x2apic(t->cpu) && !t->pmu->guest && !t->options->risky)
+		return "needs risky=yes: firmware, and its SMM code, expect xAPIC mode";
+	return NULL;
+}
+
+/*
+ * Interrupts also come, and come again, with the local APIC in x2APIC mode, where LVTPC is an MSR.
+ * The other checks use the mode that firmware chose.
+ *
+ * Source: Intel SDM 10.12; AMD APM vol. 2, 16.11.
+ */
+CHECK(pmi, through_x2apic, "an overflow interrupts in x2APIC mode", .basis = ARCHITECTURE,
+      .each = DELIVERY, .requires = can_use_x2apic)
+{
+	struct sampler *s;
+
+	listen_for_pmi(t);
+	run(t);
+	cpu_use_x2apic(t->cpu);
+	prepare(t, IN_BOTH);
+	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
+	sampler_round(s);
+	sampler_round(s);
+	EXPECT_INTERRUPTS(s, 2);
+}
+
+/*
+ * When the wrap falls on an intercepted instruction, or next to one, there is one interrupt, and
+ * the instruction counts. A hypervisor adds such instructions in software, and must then raise the
+ * overflow itself, and not also pass on the hardware's.
+ *
+ * Source: Linux commits 73554b29bd70 and fd89499a5151.
+ */
+CHECK(count, overflow_on_intercepted, "an overflow on an intercepted instruction is one overflow",
+      .basis = ARCHITECTURE, .each = DELIVERY | RETIRED_EVENT, .events = BIT(EVENT_INSTRUCTIONS),
+      AXIS("offset", "0", "1", "2", "3", "4", "5"))
+{
+	const uint64_t iterations = 24, period = 64 + t->variant;
+	const struct op *base;
+	struct sampler *s;
+
+	prepare(t, IN_USER);
+	t->level = LEVEL_USER;
+	base = count_workload(t, WORK_EXITS, iterations);
+	s = sample(t, BIT(t->counter), RESTARTS, period, BUDGET);
+	sampler_arm(s);
+	pmu_start(pmu, t->gate, s->counters);
+	at_level(LEVEL_USER, op_work(t->list, WORK_EXITS, iterations));
+	if (least(t, base) <= period)
+		skip_case(t, "exits lose events: see count.intercepted-instructions");
+	sampler_await(s);
+	EXPECT_INTERRUPTS(s, 1);
+
+	/* The interrupt itself, and the exit that brings it, may each add a little. */
+	pmu_stop(pmu, t->gate, s->counters);
+	expect_between(t, SITE("the count"), pmu_read(pmu, t->counter), least(t, base) - period,
+		       least(t, base) - period + 8, LEAST);
+}
