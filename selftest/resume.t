@@ -5,7 +5,7 @@
 # shellcheck source=lab/model/model.sh
 . lab/model/model.sh
 
-culprit=enum.events-count
+culprit=reload.reads-back
 export HANG_MARKER=$tmp/hung
 model_prepare arm64 '' selftest/boot/hang.c '' ''
 machine arm64
@@ -19,7 +19,7 @@ boot_until_hang() {
 	test -e "$HANG_MARKER"
 }
 
-new_stick only=enum,freeze end=poweroff
+new_stick only=enum,reload end=poweroff
 ok "the fault hangs the machine" boot_until_hang
 take run-0001.tap
 is "the file ends with the check's name" "$(tail -n 1 "$tmp/run-0001.tap")" "# start $culprit"
@@ -32,10 +32,10 @@ is "in the same file" "$(reports_on_stick)" run-0001.tap
 ok "which is whole, and equals that boot's serial report" saved_equals_serial run-0001.tap
 is "only that check failed" "$(sed -n 's/^not ok [0-9]* - //p' "$tmp/run-0001.tap")" $culprit
 has "for that reason" "$tmp/run-0001.tap" '^# cause .*hung or was reset'
-has "and later checks ran" "$tmp/run-0001.tap" '^ok [0-9]+ - freeze\.[a-z-]+$'
+has "and later checks ran" "$tmp/run-0001.tap" '^ok [0-9]+ - reload\.resumes[a-z-]+$'
 
 cp "$tmp/hung-once.img" "$stick"
-set_options only=enum,freeze from=freeze end=poweroff
+set_options only=enum,reload 'from=reload.resumes*' end=poweroff
 ok "from= goes on past the hang" boot
 ok "in a new file, since the options differ" saved_equals_serial run-0002.tap
 

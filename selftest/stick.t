@@ -42,8 +42,8 @@ fill_stick() {
 	mcopy -i "$volume" "$tmp/filler" ::
 }
 machine arm64
-new_stick only=enum,freeze,reload end=poweroff
-fill_stick 1024
+new_stick only=enum,freeze,reload,reassign end=poweroff
+fill_stick 1536
 boot
 has "a stick that fills up gives a warning" "$serial" '^# warning .*in full: the disk is full'
 ok "and the run goes on" is_whole "$serial"

@@ -1,6 +1,7 @@
 /*
- * A fault for the PMU model: a write to PMSWINC_EL0 never completes, as if it had trapped to
- * firmware that does not return. It creates the file that HANG_MARKER names first.
+ * A fault for the PMU model: one write, which only reload.reads-back makes, never completes, as
+ * if it had trapped to firmware that does not return. It creates the file that HANG_MARKER names
+ * first.
  *
  * Profiles: neoverse-n1
  */
@@ -14,7 +15,7 @@ static enum model_outcome hang(struct pmu *pmu __attribute__((unused)), struct a
 {
 	const char *marker = getenv("HANG_MARKER");
 
-	if (!writes(access, REG_SWINC))
+	if (!writes(access, REG_COUNTER) || (uint32_t)access->value != 0x55555555)
 		return ACCESS_PASS;
 	if (marker)
 		creat(marker, 0600);
