@@ -28,9 +28,12 @@ edited slow 's/overhead=11..14/overhead=18..900/'
 finds "a range beyond it does not fail" 0 "4 count.rate;" clean.log slow.log
 edited excused '/^# start freeze.holds/a# range not-judged=1..1 n=1\n# note an erratum'
 finds "nor does one that only one side has" 0 "4 freeze.holds;" clean.log excused.log --same-features
-gives "which comes with its check's note" 0 '1..1 \(an erratum\)' diff excused.log clean.log
+gives "which comes with its check's note" 0 'not-judged: 1..1 -> not measured \(an erratum\)' diff excused.log clean.log
 edited unsure 's/^ok - count.rate/& # SKIP inconclusive: noise/; s/per-iteration=2/per-iteration=9/'
 finds "an inconclusive side is kind 5, whatever its values" 0 "5 count.rate;" clean.log unsure.log
+edited branches 's/per-iteration=2/event=branches per-iteration=1/'
+edited instructions 's/per-iteration=2/event=instructions &/'
+finds "so is another event, whose values cannot be compared" 0 "5 count.rate;" branches.log instructions.log
 edited fewer 's/counters=4/counters=2/; /pebs.reset/d; s/ wraps=yes//'
 finds "what is missing is kind 5" 0 "5 count.rate;5 pebs.reset;5 pmu.counters;" clean.log fewer.log
 gives "--same-features fails on it" 1 '3 feature differences' diff clean.log fewer.log --same-features

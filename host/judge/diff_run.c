@@ -3,6 +3,9 @@
 
 #include "host/catalogue/catalogue.h"
 
+/* This value names the best event that the PMU offered the check: a feature, not a result. */
+#define EVENT_KEY "event"
+
 /* Two core types to be compared. */
 struct pair {
 	fields truth, other;
@@ -240,7 +243,8 @@ static void add_measurement(const struct context *context, const struct pair *pa
 			    const struct measurement *other)
 {
 	const struct measurement *either = truth ?: other;
-	enum kind kind = truth && other ? KIND_VALUE : KIND_FEATURE;
+	enum kind kind =
+		truth && other && !same(either->key, EVENT_KEY) ? KIND_VALUE : KIND_FEATURE;
 
 	/* A wrong value is part of a failure, and is accepted along with it. */
 	add(context,
@@ -257,9 +261,17 @@ static void add_measurement(const struct context *context, const struct pair *pa
 static void compare_measurements(const struct context *context, const struct pair *pair,
 				 const struct check *truth, const struct check *other)
 {
+	const struct measurement event = { .key = EVENT_KEY, .text = "" };
+	const struct measurement *other_event = counterpart(other, pair->other_core, &event);
+	const struct measurement *truth_event =
+		counterpart(truth, pair->truth_core, other_event ?: &event);
 	/* A failure cuts its case short, which explains what it did not measure. */
 	bool truth_complete = truth->outcome == PASSED, other_complete = other->outcome == PASSED;
 
+	if (truth_event && other_event && !agree(truth_event, other_event)) {
+		add_measurement(context, pair, other, truth_event, other_event);
+		return;
+	}
 	for_each_in(item, other->measurements) {
 		const struct measurement *match = counterpart(truth, pair->truth_core, item);
 

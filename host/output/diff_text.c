@@ -151,6 +151,23 @@ static void print_details(struct printer *printer, const struct row *row)
 		print_failure(printer, worst);
 }
 
+/* Ranges differ by the dozen, so between two logs each takes one line under its check's name. */
+static void print_range(const struct printer *printer, const struct row *row)
+{
+	const struct difference *range = row->worst;
+	const struct difference *before =
+		row > printer->comparison->rows.items ? row[-1].worst : NULL;
+	const char *note = after(range->truth.detail, "n=") || after(range->other.detail, "n=")
+				   ? ""
+				   : format(" (%s%s)", range->truth.detail, range->other.detail);
+
+	if (!before || before->kind != KIND_RANGE || !same(before->name, range->name))
+		fprintf(printer->file, "  %s\n", range->name);
+	print_wrapped(printer->file, "    ",
+		      format("%s%s%s: %s -> %s%s", range->key, range->core ? " on " : "",
+			     range->core ?: "", range->truth.brief, range->other.brief, note));
+}
+
 static const char *cell(const struct printer *printer, const struct row *row, size_t run)
 {
 	return format("%s%s", row_side(printer->comparison, row, run).brief,
@@ -211,7 +228,10 @@ static void print_rows(struct printer *printer)
 			kind = row->worst->kind;
 			print_heading(printer, kind);
 		}
-		print_details(printer, row);
+		if (kind == KIND_RANGE && !printer->verbose)
+			print_range(printer, row);
+		else
+			print_details(printer, row);
 	}
 }
 
