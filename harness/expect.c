@@ -53,7 +53,7 @@ void expect_bits(struct test *t, const struct site *site, const struct op *op, u
 		 partial ? " in bits " : "", partial ? number(mask, true).text : "");
 	snprintf(f->clause, sizeof(f->clause), "%s%s%s", number(value, partial).text,
 		 partial ? "/" : "", partial ? number(mask, true).text : "");
-	strlcpy(f->got, number(got, partial).text, sizeof(f->got));
+	SET_TEXT(f->got, number(got, partial).text);
 	f->slight = MAX(got, value) - MIN(got, value) <= FEW_EVENTS;
 	f->surplus = firmness == SPLIT;
 	fail_case(worker_of(t), site, op, firmness);
@@ -71,8 +71,8 @@ void expect_fault(struct test *t, const struct site *site, const struct op *op, 
 	if (op->fault)
 		cpu_fault_name(op->fault, f->got, sizeof(f->got));
 	else
-		strlcpy(f->got, "no fault", sizeof(f->got));
-	strlcpy(f->clause, "fault", sizeof(f->clause));
+		SET_TEXT(f->got, "no fault");
+	SET_TEXT(f->clause, "fault");
 	fail_case(worker_of(t), site, op, FIRM);
 }
 
@@ -91,8 +91,8 @@ __attribute__((noreturn)) static void fail_between(struct test *t, const struct 
 	high &= op->mask;
 	snprintf(f->clause, sizeof(f->clause), "%s%s%s", number(low, false).text,
 		 low == high ? "" : "..", low == high ? "" : number(high, false).text);
-	strlcpy(f->expected, f->clause, sizeof(f->expected));
-	strlcpy(f->got, number(got, false).text, sizeof(f->got));
+	SET_TEXT(f->expected, f->clause);
+	SET_TEXT(f->got, number(got, false).text);
 	f->surplus = firmness != FIRM;
 	fail_case(worker_of(t), site, op, firmness);
 }
@@ -170,7 +170,7 @@ void expect_text(struct test *t, const struct site *site, const char *got, const
 
 	if (!strcmp(got, want))
 		return;
-	strlcpy(f->expected, want, sizeof(f->expected));
-	strlcpy(f->got, got, sizeof(f->got));
+	SET_TEXT(f->expected, want);
+	SET_TEXT(f->got, got);
 	fail_case(worker_of(t), site, NULL, FIRM);
 }

@@ -39,8 +39,8 @@ __attribute__((noreturn)) static void fail_plainly(struct worker *w, const char 
 						   const char *got)
 {
 	w = leader_of(w);
-	strlcpy(w->failure.expected, expected, sizeof(w->failure.expected));
-	strlcpy(w->failure.got, got, sizeof(w->failure.got));
+	SET_TEXT(w->failure.expected, expected);
+	SET_TEXT(w->failure.got, got);
 	fail_case(w, NULL, NULL, FIRM);
 }
 
@@ -51,7 +51,7 @@ static void check_faults(struct worker *w, const struct op *op, const struct op 
 	for (; op < end; op++) {
 		if (!op->fault || op->may_fault)
 			continue;
-		strlcpy(failure->expected, "no fault", sizeof(failure->expected));
+		SET_TEXT(failure->expected, "no fault");
 		cpu_fault_name(op->fault, failure->got, sizeof(failure->got));
 		fail_case(leader_of(w), NULL, op, FIRM);
 	}

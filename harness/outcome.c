@@ -47,7 +47,7 @@ void outcome_add_lost_cpu(struct outcome *outcome, const struct pmu *pmu, uint32
 		return;
 	snprintf(outcome->failure.expected, sizeof(outcome->failure.expected), "cpu %u to finish",
 		 cpu);
-	strlcpy(outcome->failure.got, "a time-out", sizeof(outcome->failure.got));
+	SET_TEXT(outcome->failure.got, "a time-out");
 	outcome->cause = "the CPU hung, and is left out from here on";
 }
 

@@ -5,9 +5,13 @@
 #include "harness/case.h"
 #include "harness/report.h"
 
+#include <stdio.h>
+
 #define MAX_RECORDS 512
 #define MAX_FAILED_GROUPS 256
 #define MAX_STEP_TEXT (192u << 10)
+
+#define SET_TEXT(array, text) snprintf(array, sizeof(array), "%.*s", (int)sizeof(array) - 1, text)
 
 /* In the order in which they are chosen. */
 enum dimension {

@@ -14,7 +14,7 @@ void records_add(struct records *records, const struct record *record)
 		r->high = MAX(r->high, record->high);
 		r->count += record->count;
 		if (strcmp(r->word, record->word) != 0)
-			strlcpy(r->word, "varies", sizeof(r->word));
+			SET_TEXT(r->word, "varies");
 		return;
 	}
 	if (records->count < MAX_RECORDS)
@@ -45,7 +45,7 @@ void record_word(struct test *t, const char *word, const char *key, ...)
 	struct record record = { 0 };
 	va_list args;
 
-	strlcpy(record.word, word, sizeof(record.word));
+	SET_TEXT(record.word, word);
 	va_start(args, key);
 	add(t, record, key, args);
 	va_end(args);

@@ -99,5 +99,5 @@ void write_steps(const struct worker *w, char *buffer, size_t size)
 		return;
 	while (text.next > buffer && text.next[-1] != '\n')
 		text.next--;
-	strlcpy(text.next, TOO_LONG, sizeof(TOO_LONG));
+	memcpy(text.next, TOO_LONG, sizeof(TOO_LONG));
 }

@@ -132,6 +132,29 @@ CHECK(overflow, clears_as_written, "clearing a flag clears that one, until the n
 }
 
 /*
+ * The flags of a running counter are up to date without any other access: a read shows a wrap that
+ * is long past, and a clear removes it for good.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, flag_while_running, "a running counter's flag can be read and cleared",
+      .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_FLAGS, AXIS("access", "read", "clear"))
+{
+	uint64_t counter = BIT(t->counter);
+
+	prepare(t, IN_BOTH);
+	pmu_arm(pmu, t->counter, PERIOD);
+	pmu_start(pmu, t->gate, counter);
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter) + LONG_LOOP);
+	if (t->variant) {
+		pmu_clear_flags(pmu, counter);
+		pmu_stop(pmu, t->gate, counter);
+	}
+	EXPECT_FLAGS(counter, t->variant ? 0 : counter);
+	EXPECT_BITS_USUALLY(pmu_read(pmu, t->counter), BIT(pmu->width[t->counter] - 1), 0);
+}
+
+/*
  * Software can set a flag. That sets no other, and leaves the count.
  *
  * Source: Intel SDM 18.2.4.2; AMD PerfCntrGlobalStatusSet; Arm ARM D24.5, PMOVSSET_EL0.

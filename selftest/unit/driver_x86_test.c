@@ -1,0 +1,256 @@
+/*
+ * What the Intel and AMD drivers make of CPUID, and what their verbs write. The CPUID values are
+ * from InstLatx64's dumps.
+ *
+ * Links: arch/op.c pmu/[a-z]*.c pmu/x86/[a-z]*.c pmu/amd/[a-z]*.c
+ * Links: pmu/intel/cores.c pmu/intel/detect.c pmu/intel/driver.c selftest/unit/fake_cpu.c
+ */
+#include "arch/x86_64/x86.h"
+#include "selftest/unit/fake_cpu.h"
+#include "selftest/unit/unit.h"
+
+#include <string.h>
+
+#define PDCM 0x8000
+#define FULL_WIDTH 0x2000
+
+static struct machine {
+	const char *vendor;
+	uint32_t signature, leaf_1_ecx, leaf_7_edx, leaf_1a, extended_ecx;
+	struct cpuid a, counters_23, v2;
+	uint64_t capabilities;
+	bool swallows_writes;
+} machine;
+
+static struct msr {
+	uint64_t number, value;
+} msrs[128];
+
+struct cpuid cpuid(uint32_t leaf, uint32_t subleaf)
+{
+	uint32_t vendor[3];
+
+	memcpy(vendor, machine.vendor, sizeof(vendor));
+	switch (leaf) {
+	case 0:
+		return (struct cpuid){ 0x23, vendor[0], vendor[2], vendor[1] };
+	case 1:
+		return (struct cpuid){ .eax = machine.signature, .ecx = machine.leaf_1_ecx };
+	case 7:
+		return (struct cpuid){ .eax = subleaf && machine.counters_23.eax ? 0x100 : 0,
+				       .edx = machine.leaf_7_edx };
+	case 0xa:
+		return machine.a;
+	case 0x1a:
+		return (struct cpuid){ .eax = machine.leaf_1a };
+	case 0x23:
+		return subleaf ? machine.counters_23 : (struct cpuid){ .eax = 3, .ebx = 3 };
+	case 0x80000001:
+		return (struct cpuid){ .ecx = machine.extended_ecx };
+	case 0x80000022:
+		return machine.v2;
+	default:
+		return (struct cpuid){ 0 };
+	}
+}
+
+static uint64_t *msr(uint64_t number)
+{
+	struct msr *m = msrs;
+
+	while (m->number && m->number != number)
+		m++;
+	m->number = number;
+	return &m->value;
+}
+
+bool fake_access(const struct op *op, uint64_t *value)
+{
+	if (op->kind == OP_READ)
+		*value = op->reg == 0x345 ? machine.capabilities : *msr(op->reg);
+	else if (!machine.swallows_writes)
+		*msr(op->reg) = *value;
+	return true;
+}
+
+/* Fixed counter 1 runs if its field and its global bit say so. */
+void fake_work(const struct op *op)
+{
+	if (*msr(0x38d) & 0x30 && *msr(0x38f) & BIT(33))
+		*msr(0x30a) += op->value;
+}
+
+static struct pmu *probe(struct machine m)
+{
+	machine = m;
+	memset(msrs, 0, sizeof(msrs));
+	fake_hypervisor = NULL;
+	return fake_probe();
+}
+
+#define INTEL(signature_, eax, ebx, ecx, edx)                                                      \
+	.vendor = "GenuineIntel", .signature = (signature_), .a = { eax, ebx, ecx, edx }
+#define SKYLAKE                                                                                    \
+	INTEL(0x406e3, 0x07300404, 0, 0, 0x603), .leaf_1_ecx = PDCM, .capabilities = FULL_WIDTH
+#define K10 .vendor = "AuthenticAMD", .signature = 0x100f42
+
+TEST(intel_starts_and_stops_by_either_gate)
+{
+	struct pmu *pmu = probe((struct machine){ SKYLAKE });
+	uint64_t counters = BIT(1) | BIT(32);
+
+	pmu_program(pmu, 1, EVENT_CONDITIONAL, IN_USER);
+	pmu_program(pmu, 32, EVENT_INSTRUCTIONS, IN_BOTH);
+	ASSERT_STR(fake_steps(pmu), "IA32_PERFEVTSEL1=101c4 IA32_FIXED_CTR_CTRL=0");
+	pmu_hold_by(pmu, &pmu->gates[0], counters);
+	ASSERT_STR(fake_steps(pmu),
+		   "IA32_PERF_GLOBAL_CTRL=0 IA32_PERFEVTSEL1=4101c4 IA32_FIXED_CTR_CTRL=3");
+	pmu_start(pmu, &pmu->gates[0], counters);
+	pmu_stop(pmu, &pmu->gates[0], BIT(1));
+	pmu_stop(pmu, &pmu->gates[1], counters);
+	ASSERT_STR(fake_steps(pmu),
+		   "IA32_PERF_GLOBAL_CTRL=100000002 IA32_PERF_GLOBAL_CTRL=100000000 "
+		   "IA32_PERFEVTSEL1=101c4 IA32_FIXED_CTR_CTRL=0");
+}
+
+TEST(a_repeated_verb_is_written_again)
+{
+	struct pmu *pmu = probe((struct machine){ SKYLAKE });
+
+	pmu_stop(pmu, &pmu->gates[0], 1);
+	pmu_stop(pmu, &pmu->gates[0], 1);
+	ASSERT_STR(fake_steps(pmu), "IA32_PERF_GLOBAL_CTRL=0 IA32_PERF_GLOBAL_CTRL=0");
+}
+
+TEST(intel_never_writes_past_a_counters_width)
+{
+	struct pmu *pmu = probe((struct machine){ SKYLAKE });
+
+	pmu_arm(pmu, 0, 16);
+	pmu_arm(pmu, 33, 16);
+	ASSERT_STR(fake_steps(pmu), "IA32_A_PMC0=fffffffffff0 IA32_FIXED_CTR1=fffffffffff0");
+}
+
+TEST(intel_version_1_has_one_gate_and_extends_the_sign)
+{
+	struct pmu *pmu = probe((struct machine){ INTEL(0x6e8, 0x07280201, 0, 0, 0) });
+
+	ASSERT_EQ(pmu->counters, 3);
+	ASSERT_EQ(pmu->gate_count, 1);
+	ASSERT(!(pmu->features & (HAS_ATOMIC_GATE | HAS_FLAGS)));
+	ASSERT_EQ(pmu_held(pmu, 0, 0x1280000000), 0xff80000000);
+	pmu_quiesce(pmu);
+	ASSERT_STR(fake_steps(pmu), "IA32_PERFEVTSEL0=0 IA32_PERFEVTSEL1=0");
+}
+
+TEST(intel_version_6_follows_leaf_23_through_a_hole)
+{
+	struct pmu *pmu = probe((struct machine){ INTEL(0xb06d1, 0x0d300806, 0x280, 7, 0x8603),
+						  .leaf_1a = 0x20000003,
+						  .counters_23 = { 0xff, 0x77, 0, 0 } });
+
+	ASSERT_STR(pmu->core, "skymont");
+	ASSERT_EQ(pmu->counters, 0x77000000ff);
+	ASSERT(!pmu->inconsistency && !(pmu->features & HAS_ANY_THREAD));
+	pmu_program(pmu, 7, EVENT_CONDITIONAL, IN_KERNEL);
+	pmu_read(pmu, 36);
+	ASSERT_STR(fake_steps(pmu), "IA32_PMC_GP7_CFG_A=27ec4 IA32_PMC_FX4_CTR?");
+}
+
+TEST(stray_bits_of_leaf_a_are_no_contradiction)
+{
+	struct pmu *conroe = probe((struct machine){ INTEL(0x6f6, 0x07280202, 0, 0, 0) });
+
+	ASSERT(conroe->counters == 3 && !conroe->inconsistency);
+	ASSERT_EQ(probe((struct machine){ INTEL(0x30678, 0x07280203, 0, 0xf, 0x4503) })->counters,
+		  0x700000003);
+	ASSERT(probe((struct machine){ INTEL(0x406e3, 0x07000404, 0, 0, 0x603) })->inconsistency);
+}
+
+TEST(a_hidden_event_leaves_its_fixed_counter)
+{
+	struct pmu *pmu = probe((struct machine){ INTEL(0x406e3, 0x07300402, 2, 0, 0x603) });
+
+	ASSERT_EQ(pmu->able[EVENT_INSTRUCTIONS], BIT(32));
+}
+
+TEST(an_unknown_core_gets_the_architectural_events)
+{
+	struct pmu *pmu = probe((struct machine){ INTEL(0x300f10, 0x07300404, 0, 0, 0x603) });
+
+	ASSERT_STR(pmu->core, "x86-12-01-00000000");
+	ASSERT(pmu->able[EVENT_BRANCHES] && !pmu->able[EVENT_CONDITIONAL]);
+}
+
+TEST(tsx_force_abort_takes_counter_3)
+{
+	ASSERT_EQ(probe((struct machine){ SKYLAKE, .leaf_7_edx = BIT(13) })->general, 7);
+	ASSERT_EQ(probe((struct machine){ SKYLAKE, .leaf_7_edx = BIT(13) | BIT(11) })->general, 15);
+}
+
+TEST(firmwares_counter_is_noticed_and_restored)
+{
+	struct pmu *pmu;
+
+	probe((struct machine){ SKYLAKE });
+	*msr(0x38d) = 0x330;
+	*msr(0x38f) = 0x600000000;
+	*msr(0x30a) = 77;
+	pmu = fake_probe();
+	ASSERT_EQ(pmu->firmware_counters, BIT(33));
+
+	pmu_reset(pmu);
+	fake_run(pmu);
+	ASSERT_EQ(*msr(0x38d) | *msr(0x38f) | *msr(0x30a), 0);
+	pmu_restore(pmu);
+	fake_run(pmu);
+	ASSERT(*msr(0x38d) == 0x330 && *msr(0x38f) == 0x600000000 && *msr(0x30a) == 77);
+}
+
+TEST(old_amd_starts_each_counter_by_its_select)
+{
+	struct pmu *pmu = probe((struct machine){ K10 });
+
+	ASSERT(pmu->counters == 15 && pmu->gate_count == 1 && !pmu->gates[0].atomic);
+	pmu_program(pmu, 0, EVENT_BRANCHES, IN_BOTH);
+	pmu_program(pmu, 3, EVENT_CYCLES, IN_KERNEL);
+	fake_steps(pmu);
+	pmu_start(pmu, &pmu->gates[0], 9);
+	pmu_stop(pmu, &pmu->gates[0], 8);
+	ASSERT_STR(fake_steps(pmu),
+		   "PERF_LEGACY_CTL0=4300c2 PERF_LEGACY_CTL3=420076 PERF_LEGACY_CTL3=20076");
+}
+
+TEST(legacy_counters_that_hold_nothing_are_no_pmu)
+{
+	ASSERT(!probe((struct machine){ K10, .swallows_writes = true })->driver);
+}
+
+TEST(looking_for_legacy_counters_leaves_them_as_they_were)
+{
+	probe((struct machine){ K10 });
+	*msr(0xc0010000) = 0x430076;
+	*msr(0xc0010004) = 99;
+	ASSERT(fake_probe()->driver);
+	ASSERT(*msr(0xc0010000) == 0x430076 && *msr(0xc0010004) == 99);
+}
+
+TEST(amd_family_15h_counts_cycles_on_three_counters)
+{
+	struct pmu *pmu = probe((struct machine){
+		.vendor = "AuthenticAMD", .signature = 0x600f12, .extended_ecx = 0x01c9bfff });
+
+	ASSERT(pmu->counters == 0x3f && pmu->able[EVENT_CYCLES] == 7);
+}
+
+TEST(perfmon_v2_has_a_global_gate_and_long_events)
+{
+	struct pmu *pmu = probe((struct machine){ .vendor = "AuthenticAMD",
+						  .signature = 0xa10f11,
+						  .extended_ecx = 0x75c237ff,
+						  .v2 = { 7, 0x304106, 0, 0 } });
+
+	pmu_program(pmu, 5, EVENT_REFERENCE, IN_KERNEL);
+	pmu_start(pmu, &pmu->gates[0], BIT(5));
+	ASSERT_STR(fake_steps(pmu), "PERF_CTL5=100020120 PerfCntrGlobalCtl=20");
+}
