@@ -100,7 +100,8 @@ disturb_migrate() {
 	qmp_await query-migrate 'setup|active|device' || return
 	[[ $reply == *'"completed"'* ]] || { say "saving the guest failed: $reply" && return 1; }
 	exec {console_keeper}>"$work/console"
-	stop_guest
+	echo '{"execute":"quit"}' >&"$qmp_in"
+	wait "$guest_pid"
 	make_qmp_pipes
 	start_guest "${command[@]}" -incoming 'exec:cat "$PMUCHECK_STATE"'
 	exec {console_keeper}>&-
