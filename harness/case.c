@@ -169,14 +169,42 @@ enum verdict judge_case(struct test *t, void (*body)(struct test *t, struct pmu 
 	return verdict;
 }
 
+void label_case(struct test *t, uint32_t variant, uint32_t counter)
+{
+	struct label *label = &worker_of(t)->label;
+
+	label->at[DIM_VARIANT] = variant;
+	label->at[DIM_COUNTER] = counter == OPTION_UNSET ? NOT_RANGED : counter;
+}
+
+void restate_failure(struct test *t)
+{
+	struct worker *w = worker_of(t);
+	struct outcome *outcome = w->outcome;
+
+	if (!outcome->last_steps) {
+		outcome->failure = w->failure;
+		outcome->cause = t->cause;
+	}
+	if (outcome->last_steps < sizeof(outcome->steps) / 2)
+		write_steps(w, outcome->steps + outcome->last_steps,
+			    sizeof(outcome->steps) - outcome->last_steps);
+}
+
+void withdraw_steps(struct test *t)
+{
+	struct outcome *outcome = worker_of(t)->outcome;
+
+	outcome->steps[outcome->last_steps] = '\0';
+}
+
 static void count_failure(struct worker *w)
 {
 	struct outcome *outcome = w->outcome;
 
-	if (!outcome->failed++) {
-		outcome->failure = w->failure;
-		outcome->cause = w->test.cause;
-		write_steps(w, outcome->steps, sizeof(outcome->steps));
+	if (!outcome->failed++ || w->check->own_labels) {
+		outcome->last_steps = strlen(outcome->steps);
+		restate_failure(&w->test);
 	}
 	outcome_add_failed(outcome, w->test.pmu, w->core->type, w->core->index, w->label);
 }

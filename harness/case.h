@@ -20,11 +20,21 @@ enum verdict judge_case(struct test *t, void (*body)(struct test *t, struct pmu 
 /* Adds the case that was judged last to the check's result. */
 void count_case(struct test *t, enum verdict verdict);
 
+/* With own_labels: each failure's steps are printed. @counter may be OPTION_UNSET. */
+void label_case(struct test *t, uint32_t variant, uint32_t counter);
+/* Shows the case that was judged last, in place of the failure that was counted last. */
+void restate_failure(struct test *t);
+/* That failure still counts, but its steps make way for those of the next. */
+void withdraw_steps(struct test *t);
+
 /* For a check with its own cases, in place of scratch(): memory that they leave as it is. */
 #define OWN_MEMORY_SIZE (256u << 10)
 void *own_memory(struct test *t);
 
 /* Between cases: stops the PMU and lets firmware run, if it is due to. */
 void hand_back_if_due(struct test *t, const char *progress);
+
+/* The same, due or not, with a line in the report. Only the boot CPU can write one. */
+void report_progress(struct test *t, const char *progress);
 
 #endif

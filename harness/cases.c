@@ -15,7 +15,7 @@ static const uint32_t ranged_by[DIM_COUNT] = {
 
 static bool is_ranged(const struct check *check, enum dimension dimension)
 {
-	return dimension == DIM_VARIANT ? check->axis != NULL : check->each & ranged_by[dimension];
+	return dimension == DIM_VARIANT ? check->axis && !check->own_labels : check->each & ranged_by[dimension];
 }
 
 static uint64_t counter_choices(const struct worker *w)

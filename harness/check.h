@@ -72,6 +72,7 @@ struct check {
 	bool every_cpu; /* whatever cpus= says */
 	bool names_erratum; /* is the one check that an erratum may fail */
 	bool own_cases;	    /* runs outside any case, and makes its own with harness/case.h */
+	bool own_labels;    /* does not range over its axis, and labels those cases itself */
 };
 
 #define CHECK(family_, name_, rule_, ...)                                                          \

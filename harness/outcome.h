@@ -77,6 +77,7 @@ struct outcome {
 	struct failure failure;
 	const char *cause;
 	char steps[MAX_STEP_TEXT];
+	size_t last_steps; /* where those of the last begin, if each failure has some */
 };
 
 /* A kind of core. */

@@ -55,6 +55,7 @@ static struct worker *new_worker(struct suite *suite)
 				 .options = suite->options,
 				 .work_buffer = suite->work_buffer };
 	w->outcome = &suite->outcome;
+	w->report = suite->report;
 	w->scratch = memory;
 	return w;
 }

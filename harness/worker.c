@@ -65,6 +65,18 @@ void hand_back_if_due(struct test *t, const char *progress)
 	enter(w);
 }
 
+void report_progress(struct test *t, const char *progress)
+{
+	struct worker *w = worker_of(t);
+
+	if (w->core->index)
+		return;
+	worker_leave(w);
+	report_line(w->report, "# progress %s", progress);
+	t->platform->yield(progress);
+	enter(w);
+}
+
 bool breathe(struct test *t)
 {
 	struct worker *w = worker_of(t);

@@ -45,6 +45,7 @@ struct worker {
 	struct core *core;
 	const struct check *check;
 	struct outcome *outcome;
+	struct report *report;
 	struct label label;
 	uint64_t entered_at;
 	bool needs_reset;

@@ -26,6 +26,7 @@ struct pmu_driver {
 	uint64_t flags, flags_clear, flags_set;
 
 	/* Optional. */
+	uint64_t increment, increment_event, chain_event;
 	void (*set_width)(struct pmu *pmu);
 	void (*unmask)(struct pmu *pmu);
 	struct op *(*read_disturbances)(struct pmu *pmu);

@@ -45,6 +45,25 @@ void pmu_program(struct pmu *pmu, uint32_t counter, enum event event, uint32_t l
 	pmu_configure(pmu, counter, (struct pmu_config){ .event = event, .levels = levels });
 }
 
+void pmu_program_increments(struct pmu *pmu, uint32_t counter, uint32_t levels)
+{
+	pmu_configure(pmu, counter,
+		      (struct pmu_config){ EVENT_RAW, levels, pmu->driver->increment_event });
+}
+
+void pmu_increment(struct pmu *pmu, uint64_t counters)
+{
+	op_write(pmu->list, pmu->driver->increment, counters);
+	synchronise(pmu);
+}
+
+void pmu_program_chain(struct pmu *pmu, uint32_t counter)
+{
+	pmu_configure(
+		pmu, counter,
+		(struct pmu_config){ EVENT_RAW, IN_BOTH | IN_GUEST, pmu->driver->chain_event });
+}
+
 static void note_shared_interrupt(struct pmu *pmu)
 {
 	struct pmu_state *state = &pmu->state;

@@ -163,6 +163,12 @@ void pmu_reset(struct pmu *pmu);
 void pmu_configure(struct pmu *pmu, uint32_t counter, struct pmu_config config);
 void pmu_program(struct pmu *pmu, uint32_t counter, enum event event, uint32_t levels);
 
+/* With HAS_SW_INCR: a counter of pmu_increment()s. */
+void pmu_program_increments(struct pmu *pmu, uint32_t counter, uint32_t levels);
+void pmu_increment(struct pmu *pmu, uint64_t counters);
+/* With HAS_CHAIN: an odd counter counts, at every level, the 32-bit overflows of the one below. */
+void pmu_program_chain(struct pmu *pmu, uint32_t counter);
+
 void pmu_start(struct pmu *pmu, const struct gate *gate, uint64_t counters);
 void pmu_stop(struct pmu *pmu, const struct gate *gate, uint64_t counters);
 /* Leaves @gate as the one thing that keeps these counters stopped. */

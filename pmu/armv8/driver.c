@@ -140,6 +140,9 @@ const struct pmu_driver armv8_driver = {
 	.flags = PMOVSSET_EL0,
 	.flags_clear = PMOVSCLR_EL0,
 	.flags_set = PMOVSSET_EL0,
+	.increment = PMSWINC_EL0,
+	.increment_event = SW_INCR,
+	.chain_event = CHAIN,
 	.set_width = set_width,
 	.needs_barriers = true,
 };
