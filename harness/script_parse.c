@@ -11,8 +11,9 @@
 
 /* What an iteration counts against the limit: its instructions, or what takes as long. */
 static const uint32_t weights[WORK_COUNT] = {
-	[WORK_LOOP] = 2,	   [WORK_MIXED] = 7,	 [WORK_STRAIGHT] = 16, [WORK_EXITS] = 5000,
-	[WORK_EXIT_PAIRS] = 10000, [WORK_MEMORY] = 1000, [WORK_LOCKED] = 50,
+	[WORK_LOOP] = 2,     [WORK_MIXED] = 7,		[WORK_STRAIGHT] = 16,
+	[WORK_EXITS] = 5000, [WORK_EXIT_PAIRS] = 10000, [WORK_MEMORY] = 1000,
+	[WORK_LOCKED] = 50,  [WORK_MARKED] = 7,		[WORK_MARKED_XMM] = 7,
 };
 
 struct parser {

@@ -16,9 +16,15 @@ const char *const script_levels[] = {
 };
 
 const char *const script_workloads[WORK_COUNT + 1] = {
-	[WORK_LOOP] = "plain",	  [WORK_MIXED] = "mixed",	    [WORK_STRAIGHT] = "straight",
-	[WORK_EXITS] = "exits",	  [WORK_EXIT_PAIRS] = "exit-pairs", [WORK_MEMORY] = "memory",
+	[WORK_LOOP] = "plain",
+	[WORK_MIXED] = "mixed",
+	[WORK_STRAIGHT] = "straight",
+	[WORK_EXITS] = "exits",
+	[WORK_EXIT_PAIRS] = "exit-pairs",
+	[WORK_MEMORY] = "memory",
 	[WORK_LOCKED] = "locked",
+	[WORK_MARKED] = "marked",
+	[WORK_MARKED_XMM] = "marked-xmm",
 };
 
 void script_format_number(uint64_t value, char *text, size_t size)

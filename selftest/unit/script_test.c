@@ -123,6 +123,17 @@ TEST(errors_name_their_line)
 	ASSERT(parse(&risky, "read PMICNTR_EL0"));
 }
 
+TEST(every_workload_has_a_name_and_a_limit)
+{
+	for (uint32_t i = 0; i < WORK_COUNT; i++) {
+		char text[64];
+
+		ASSERT(script_workloads[i]);
+		snprintf(text, sizeof(text), "loop 20000000000 %s", script_workloads[i]);
+		ASSERT_HAS(reprinted(&x86, text), "the loops come to more than the limit");
+	}
+}
+
 TEST(the_limit_on_steps)
 {
 	static char text[4 * (SCRIPT_MAX_STEPS + 1) + 1];
