@@ -41,9 +41,11 @@ $(BUILD)/sanitized/host/%.o: private HOST_CFLAGS += $(HOST_DEFINES)
 
 -include $(HOST_OBJECTS:.o=.d)
 
+CHECKS_DOC := docs/checks.md
+
 .PHONY: checks-doc
 checks-doc: $(BUILD)/pmucheck
-	$< explain --markdown $(addprefix --evidence ,$(wildcard lab/evidence.tsv)) >docs/checks.md
+	$< explain --markdown $(addprefix --evidence ,$(wildcard lab/evidence.tsv)) >$(CHECKS_DOC)
 
 FUZZ_SECONDS ?= 600
 FUZZ_SOURCES := selftest/fuzz/log_fuzz.c boot/text.c $(BUILD)/host/checks.c \

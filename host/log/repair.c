@@ -22,6 +22,8 @@ static const struct reading {
 	{ LINE_OURS, UNWRAPPED },
 	{ PLAIN, AT_COLUMN },
 	{ PLAIN, AT_WORD },
+	{ LINE_OURS, AT_COLUMN },
+	{ LINE_OURS, AT_WORD },
 };
 
 void pieces_add(struct pieces *pieces, enum line_kind kind, const char *text)
@@ -43,19 +45,27 @@ void pieces_clear(struct pieces *pieces)
 }
 
 /* What joins text to the piece before it, or NULL if that piece was not wrapped. */
-static const char *seam(enum wrapping wrapping, size_t width, size_t before, const char *text)
+static const char *seam(enum wrapping wrapping, size_t width, const char *before, const char *text)
 {
-	if (wrapping == AT_COLUMN && before + 1 >= width)
-		return before < width ? " " : "";
-	if (wrapping == AT_WORD && before + 1 + strcspn(text, " ") >= width)
-		return " ";
-	return NULL;
+	size_t length;
+
+	if (wrapping == UNWRAPPED || !before)
+		return NULL;
+	length = strlen(before);
+	if (length >= width && (wrapping == AT_COLUMN || !strchr(before, ' ')))
+		return "";
+	/* Two blanks set off the comment of a step. */
+	if (*text == '#' && length + 2 + strcspn(text, " ") >= width)
+		return "  ";
+	if (wrapping == AT_WORD)
+		length += strcspn(text, " ");
+	return length + 1 >= width ? " " : NULL;
 }
 
 static void assemble(const struct pieces *pieces, const struct reading *reading,
 		     struct buffer *report)
 {
-	size_t before = 0;
+	const char *before = NULL;
 
 	report->size = 0;
 	for (size_t at = 0; at < pieces->lines.size;) {
@@ -66,8 +76,8 @@ static void assemble(const struct pieces *pieces, const struct reading *reading,
 		at += length + 2;
 		if (!(kind & reading->kinds)) {
 			joint = seam(reading->wrapping, pieces->widest, before, text);
-			if (!joint || !before) {
-				before = 0;
+			if (!joint) {
+				before = NULL;
 				continue;
 			}
 			report->size--;
@@ -75,7 +85,7 @@ static void assemble(const struct pieces *pieces, const struct reading *reading,
 		}
 		buffer_add(report, text, length);
 		buffer_add(report, "\n", 1);
-		before = length;
+		before = text;
 	}
 }
 
@@ -86,7 +96,7 @@ void assemble_plainly(const struct pieces *pieces, struct buffer *report)
 
 static bool may_differ_from_plain(const struct pieces *pieces, const struct reading *reading)
 {
-	return pieces->kinds & (reading->wrapping ? LINE_OTHER : PLAIN & ~reading->kinds);
+	return pieces->kinds & ((reading->wrapping ? LINE_OTHER : 0) | (PLAIN & ~reading->kinds));
 }
 
 bool assemble_to_checksum(const struct pieces *pieces, uint32_t checksum, struct buffer *report)

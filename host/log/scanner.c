@@ -7,8 +7,8 @@
 
 #define TAP_VERSION "TAP version 13"
 #define HOST_FIELDS_MAX 4096
-#define NARROWEST_WRAP 32
-#define MOST_CONTINUATIONS 4
+#define MOST_CONTINUATIONS 6
+#define OTHER_SIZE_MAX (1 << 20)
 
 static void echo(const struct scanner *scanner, const char *text)
 {
@@ -18,23 +18,26 @@ static void echo(const struct scanner *scanner, const char *text)
 
 static void add_line(struct scanner *scanner, enum line_kind kind, const char *text)
 {
-	size_t length = strlen(text);
-
-	if (kind != LINE_OTHER) {
-		echo(scanner, text);
-		scanner->continuations = MOST_CONTINUATIONS;
-	} else if (scanner->continuations && length && length <= REPORT_LINE_MAX) {
-		scanner->continuations--;
-	} else {
-		scanner->continuations = 0;
-		return;
-	}
-	if (length < NARROWEST_WRAP)
-		scanner->continuations = 0;
-	if (scanner->pieces.lines.size + length > REPORT_SIZE_MAX)
+	echo(scanner, text);
+	scanner->continuations = MOST_CONTINUATIONS;
+	if (scanner->pieces.lines.size - scanner->other_size > REPORT_SIZE_MAX)
 		scanner->current.oversized = true;
 	else
 		pieces_add(&scanner->pieces, kind, text);
+}
+
+/* Any other line is kept only if it might be the rest of one that was wrapped. */
+static void add_other_line(struct scanner *scanner, const char *text)
+{
+	size_t length = strlen(text), before = scanner->pieces.lines.size;
+
+	if (!length || length > REPORT_LINE_MAX || scanner->other_size > OTHER_SIZE_MAX)
+		scanner->continuations = 0;
+	if (!scanner->continuations)
+		return;
+	scanner->continuations--;
+	pieces_add(&scanner->pieces, LINE_OTHER, text);
+	scanner->other_size += scanner->pieces.lines.size - before;
 }
 
 static void finish_boot(struct scanner *scanner, enum condition condition)
@@ -98,6 +101,7 @@ static void open_report(struct scanner *scanner, const char *line, char *header)
 
 	/* The first line is often lost to line noise, and has only one form. */
 	pieces_clear(&scanner->pieces);
+	scanner->other_size = 0;
 	add_line(scanner, LINE_OURS, TAP_VERSION);
 	if (*scanner->next.plan)
 		add_line(scanner, LINE_OURS, scanner->next.plan);
@@ -164,7 +168,9 @@ static void scan_line(void *context, char *line)
 	if (!scanner->open)
 		return;
 	kind = frame_classify(&scanner->frame, line, &found);
-	if (!close_report(scanner, found))
+	if (kind == LINE_OTHER)
+		add_other_line(scanner, found);
+	else if (!close_report(scanner, found))
 		add_line(scanner, kind, found);
 }
 

@@ -36,6 +36,7 @@ struct scanner {
 	struct boot current;
 	bool open;
 	uint32_t continuations; /* how many more lines may be the rest of a wrapped one */
+	size_t other_size;	/* of such lines among the pieces */
 
 	/* Other programs print TAP too, so these lines wait for our header. */
 	struct {
