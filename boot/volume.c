@@ -7,6 +7,7 @@
 #define NODE_HEADER 4
 
 static EFI_FILE *root;
+static bool lost;
 
 static EFI_LOADED_IMAGE *loaded_image(void)
 {
@@ -18,7 +19,7 @@ EFI_FILE *volume_root(void)
 	EFI_FILE_IO_INTERFACE *file_system;
 	EFI_LOADED_IMAGE *image;
 
-	if (root)
+	if (root || lost)
 		return root;
 	image = loaded_image();
 	if (!image || !image->DeviceHandle)
@@ -34,6 +35,15 @@ void volume_close(void)
 	if (root)
 		root->Close(root);
 	root = NULL;
+}
+
+bool volume_survives(EFI_STATUS status)
+{
+	if (status != EFI_VOLUME_FULL && status != EFI_ACCESS_DENIED) {
+		root = NULL;
+		lost = true;
+	}
+	return !lost;
 }
 
 /* The image's path may be split over several nodes, which need not be aligned. */
@@ -148,7 +158,7 @@ const char *volume_error(EFI_STATUS status)
 {
 	switch (status) {
 	case EFI_NO_MEDIA:
-		return "the image was not loaded from a disk";
+		return "the image was not loaded from a disk, or that has gone";
 	case EFI_NOT_FOUND:
 		return "no such file";
 	case EFI_BAD_BUFFER_SIZE:

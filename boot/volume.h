@@ -18,6 +18,12 @@ union file_info {
 EFI_FILE *volume_root(void);
 void volume_close(void);
 
+/*
+ * To be told of a failed write. False if the volume and its open files must not be used again,
+ * not even to close them: edk2 has crashed in Close() after a USB drive refused a write.
+ */
+bool volume_survives(EFI_STATUS status);
+
 /* The name is UTF-8, with either kind of slash. */
 EFI_STATUS volume_open(const char *name, uint64_t mode, EFI_FILE **file);
 

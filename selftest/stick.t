@@ -62,17 +62,20 @@ boot
 has "list prints the selected names" "$serial" '^enum\.[a-z-]+.$'
 lacks "and no others, and runs nothing" "$serial" '^(freeze|ok|not ok)'
 
+# The drive says that it is writable, and then refuses. Debian 12's edk2 does not take that well.
 echo 'loop 7' >"$tmp/steps"
-for arch in arm64 x86_64; do
-	machine $arch
-	build/pmucheck image "$tmp/cd.iso" "script=$tmp/steps" seed=5 end=poweroff
-	disk=(-device qemu-xhci -device "usb-bot,id=bmc" -device "scsi-cd,bus=bmc.0,drive=cd,bootindex=0"
-		-drive "if=none,id=cd,media=cdrom,format=raw,file=$tmp/cd.iso")
-	boot
-	ok "$arch boots the ISO from a USB CD drive" is_whole "$serial"
-	has "with the options baked in" "$serial" '^# pmucheck .* seed=5'
-	has "and the script" "$serial" '^# options script-crc32='
-done
+build/pmucheck image "$tmp/cd.iso" "script=$tmp/steps" save=yes end=poweroff
+disk[-1]="if=none,id=stick,media=cdrom,format=raw,file=$tmp/cd.iso"
+ok "a run that tries to save on a CD powers off" boot
+has "after running the script on it" "$serial" '^ok 1 - script.run'
+
+machine arm64
+new_stick only=enum end=poweroff
+printf '%s\n' '[inject-error]' 'event = "write_aio"' 'iotype = "write"' 'errno = "5"' >"$tmp/errors"
+disk[-1]="if=none,id=stick,format=raw,werror=report,file=blkdebug:$tmp/errors:$stick"
+ok "a stick whose writes fail does not stop the run" boot
+has "it gives a warning" "$serial" '^# warning the report is not saved: input/output error'
+ok "and the serial report is whole" is_whole "$serial"
 
 # Firmware writes variables of its own, so the yardstick is an application that does nothing.
 make -s build/empty.img

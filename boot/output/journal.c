@@ -19,7 +19,7 @@ static uint32_t newest;
 static char name[24];
 static EFI_FILE *file;
 static size_t saved, last_start;
-static bool whole;
+static bool failed;
 
 static uint32_t number_in(const CHAR16 *found)
 {
@@ -70,36 +70,52 @@ static EFI_STATUS truncate_to(size_t length)
 	return file->SetInfo(file, &(EFI_GUID)EFI_FILE_INFO_ID, about.info.Size, &about);
 }
 
+static void fail(EFI_STATUS status)
+{
+	warn("the report is not saved%s: %s", saved ? " in full" : "", volume_error(status));
+	failed = true;
+	if (!volume_survives(status))
+		file = NULL;
+	journal_abandon();
+}
+
+static bool open_file(uint64_t mode)
+{
+	EFI_STATUS status =
+		volume_open(name, EFI_FILE_MODE_READ | EFI_FILE_MODE_WRITE | mode, &file);
+
+	if (EFI_ERROR(status)) {
+		file = NULL;
+		fail(status);
+	}
+	return file;
+}
+
 bool journal_reopen(size_t length)
 {
-	if (EFI_ERROR(volume_open(name, EFI_FILE_MODE_READ | EFI_FILE_MODE_WRITE, &file))) {
-		file = NULL;
+	EFI_STATUS status;
+
+	if (!open_file(0))
 		return false;
-	}
-	whole = !EFI_ERROR(truncate_to(length)) && !EFI_ERROR(file->SetPosition(file, length));
-	if (whole)
-		saved = length;
-	else
-		journal_close();
-	return whole;
+	saved = length;
+	status = truncate_to(length);
+	if (!EFI_ERROR(status))
+		status = file->SetPosition(file, length);
+	if (EFI_ERROR(status))
+		fail(status);
+	return file;
 }
 
 void journal_create(void)
 {
-	uint64_t mode = EFI_FILE_MODE_READ | EFI_FILE_MODE_WRITE | EFI_FILE_MODE_CREATE;
-	EFI_STATUS status;
-
+	if (failed)
+		return;
 	if (newest == MAX_NUMBER) {
 		warn("the report is not saved: the disk has %s, which is the last name", name);
 		return;
 	}
 	snprintf(name, sizeof(name), NAME_FORMAT, newest + 1);
-	status = volume_open(name, mode, &file);
-	whole = !EFI_ERROR(status);
-	if (!whole) {
-		file = NULL;
-		warn("the report is not saved: %s", volume_error(status));
-	}
+	open_file(EFI_FILE_MODE_CREATE);
 }
 
 /* The run goes on without the file, so the next boot must not blame the check that ends it. */
@@ -109,7 +125,7 @@ void journal_abandon(void)
 
 	if (!file)
 		return;
-	whole = false;
+	failed = true;
 	if (last_start && !EFI_ERROR(file->SetPosition(file, last_start)))
 		file->Write(file, &length, RESUME_NEVER);
 	if (saved)
@@ -150,5 +166,5 @@ void journal_close(void)
 
 const char *journal_name(void)
 {
-	return whole ? name : NULL;
+	return !failed && (file || saved) ? name : NULL;
 }
