@@ -114,6 +114,7 @@ CHECK(count, cycles_asleep, "whether cycles count during a halt", .basis = OBSER
 	listen_for_pmi(t);
 	halt(t);
 	prepare(t, IN_BOTH);
-	record_range(t, cycle_rate(t, true) * 100 / (cycle_rate(t, false) + 1), "percent-on-%s",
-		     general ? "general" : "fixed");
+	for (uint32_t i = 0; i < SAMPLES; i++)
+		record_range(t, cycle_rate(t, true) * 100 / (cycle_rate(t, false) + 1),
+			     "percent-on-%s", general ? "general" : "fixed");
 }

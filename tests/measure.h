@@ -16,6 +16,9 @@
 /* A start value that every counter can be given, with no carry near. */
 #define START 0x12340000ull
 
+/* How often a noisy range is sampled, so that its spread shows. */
+#define SAMPLES 4
+
 /* The events that a correct PMU may gain or lose where it starts and stops. */
 #define GATE_OFFSET 8
 

@@ -180,7 +180,7 @@ CHECK(overflow, set_by_software, "a one in the setting register sets that flag",
  * Source: Intel SDM 18.8.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
  */
 CHECK(overflow, counting_goes_on, "an overflow neither stops a counter nor changes its count",
-      .basis = ARCHITECTURE, .each = COUNTER | WIDTH)
+      .basis = ARCHITECTURE, .each = COUNTER | WIDTH | LEVEL)
 {
 	const struct op *from_zero, *across, *after;
 	uint64_t iterations, start;

@@ -176,8 +176,8 @@ CHECK(pmi, skid, "how late the interrupt is", .basis = OBSERVED, .each = DELIVER
 }
 
 /*
- * Records how many of eight interrupts arrive after their counter, which wrapped just before it
- * was stopped, has been rewritten. A handler then finds no cause, which Linux allows for on AMD.
+ * Records whether an interrupt arrives after its counter, which wrapped just before it was
+ * stopped, has been rewritten. A handler then finds no cause, which Linux allows for on AMD.
  *
  * Source: Linux commit 914123fa3904.
  */
@@ -191,12 +191,14 @@ CHECK(pmi, late_after_stop, "whether an interrupt can outlive its overflow", .ba
 	events = least(t, count_from(t, 0, LOOP));
 	s = sample(t, BIT(t->counter), 0, events - 4, BUDGET);
 	for (uint32_t i = 0; i < 8; i++) {
+		s->strays = 0;
 		sampler_arm(s);
 		run_loop(t, s->counters, LOOP);
 		pmu_arm(pmu, t->counter, FAR);
 		if (pmu->features & HAS_FLAGS)
 			pmu_clear_flags(pmu, s->counters);
 		raw(t, await_silence(t));
+		record_range(t, s->strays, "late-by-%s",
+			     t->delivery == DELIVER_NMI ? "nmi" : "vector");
 	}
-	record_range(t, s->strays, "late-by-%s", t->delivery == DELIVER_NMI ? "nmi" : "vector");
 }

@@ -64,9 +64,9 @@ static struct op *write_while_running(struct test *t, uint64_t before, uint64_t 
 {
 	pmu_write(t->pmu, t->counter, 2 * START);
 	pmu_start(t->pmu, t->gate, BIT(t->counter));
-	op_work(t->list, WORK_LOOP, before);
+	at_level(t->level, op_work(t->list, WORK_LOOP, before));
 	pmu_write(t->pmu, t->counter, value);
-	op_work(t->list, WORK_LOOP, LOOP);
+	at_level(t->level, op_work(t->list, WORK_LOOP, LOOP));
 	pmu_stop(t->pmu, t->gate, BIT(t->counter));
 	return pmu_read(t->pmu, t->counter);
 }
@@ -78,7 +78,7 @@ static struct op *write_while_running(struct test *t, uint64_t before, uint64_t 
  * Source: Arm ARM D24.5; Linux's x86_perf_event_set_period().
  */
 CHECK(reload, while_running, "a running counter counts on from the value written",
-      .basis = RELIED_ON, .each = COUNTER | GATE)
+      .basis = RELIED_ON, .each = COUNTER | GATE | LEVEL)
 {
 	const struct op *base, *later, *higher;
 

@@ -158,39 +158,45 @@ CHECK(time, reference_cycles_follow_time_stamp, "reference cycles count at the t
 		EXPECT_USUALLY(permille, 950, 1050);
 }
 
+static void record_duty_cycle(struct test *t)
+{
+	const struct op *first, *whole, *part = NULL;
+	uint64_t running = 0, enabled, unbroken, per_second = t->platform->ticks_per_second;
+
+	pmu_write(t->pmu, t->counter, 0);
+	first = op_time(t->list);
+	whole = count_pause(t, 300);
+	unbroken = raw(t, op_time(t->list)) - raw(t, first);
+	pmu_write(t->pmu, t->counter, 0);
+
+	first = op_time(t->list);
+	for (uint32_t i = 0; i < 4; i++) {
+		const struct op *begin = op_time(t->list);
+
+		part = count_pause(t, 50);
+		running += raw(t, op_time(t->list)) - raw(t, begin);
+		op_pause(t->list, 50);
+	}
+	enabled = raw(t, op_time(t->list)) - raw(t, first);
+
+	record_range(t, (int64_t)(enabled * 1000000 / per_second), "enabled-us");
+	record_range(t, (int64_t)(running * 1000000 / per_second), "running-us");
+	record_range(
+		t, (int64_t)(raw(t, part) * 1000 / (raw(t, whole) + 1) * unbroken / (running + 1)),
+		"scaled-permille");
+}
+
 /*
- * Records the enabled and running times of a counter that runs for half of each of eight slices,
+ * Records the enabled and running times of a counter that runs for half of each of four slices,
  * and its count scaled by them as perf would, in thousandths of an unbroken count.
  *
  * Source: perf_event_open(2), time_enabled and time_running.
  */
 CHECK(time, duty_cycle, "how well a count scales by its running time", .basis = OBSERVED)
 {
-	const struct op *first, *last, *whole, *part = NULL;
-	uint64_t running = 0, enabled, unbroken;
-
 	if (t->survey->live_events & BIT(EVENT_CYCLES))
 		t->event = EVENT_CYCLES;
 	prepare(t, IN_BOTH);
-	first = op_time(t->list);
-	whole = count_pause(t, 1000);
-	unbroken = raw(t, op_time(t->list)) - raw(t, first);
-	pmu_write(pmu, t->counter, 0);
-
-	first = op_time(t->list);
-	for (uint32_t i = 0; i < 8; i++) {
-		const struct op *begin = op_time(t->list);
-
-		part = count_pause(t, 100);
-		running += raw(t, op_time(t->list)) - raw(t, begin);
-		op_pause(t->list, 100);
-	}
-	last = op_time(t->list);
-	enabled = raw(t, last) - raw(t, first);
-
-	record_range(t, (int64_t)(enabled * 1000000 / t->platform->ticks_per_second), "enabled-us");
-	record_range(t, (int64_t)(running * 1000000 / t->platform->ticks_per_second), "running-us");
-	record_range(
-		t, (int64_t)(raw(t, part) * 1000 / (raw(t, whole) + 1) * unbroken / (running + 1)),
-		"scaled-permille");
+	for (uint32_t i = 0; i < SAMPLES; i++)
+		record_duty_cycle(t);
 }

@@ -226,8 +226,8 @@ CHECK(el2, prohibited_counting, "HPMD and HCCD stop counting at EL2 only", .basi
 }
 
 /*
- * TPM traps every PMU register to EL2, and TPMCR only PMCR_EL0, from EL1 and from EL0. A trapped
- * write changes nothing, and EL2's own accesses are not trapped.
+ * TPM traps every PMU register to EL2, and TPMCR only PMCR_EL0, from EL1 and from EL0, whatever
+ * PMUSERENR_EL0 allows. A trapped write changes nothing, and EL2's own accesses are not trapped.
  *
  * Source: Arm ARM D24.3, MDCR_EL2; QEMU commit 186db6a73bc5.
  */
@@ -241,7 +241,8 @@ CHECK(el2, traps, "TPM and TPMCR trap what they name to EL2", .basis = ARCHITECT
 	const uint64_t bits[] = { 0, MDCR_TPM, MDCR_TPMCR };
 	enum level level = t->level == LEVEL_USER ? LEVEL_USER : LEVEL_GUEST;
 
-	write_and_sync(t, LEVEL_KERNEL, PMUSERENR_EL0, USERENR_EN);
+	write_and_sync(t, LEVEL_KERNEL, PMUSERENR_EL0,
+		       USERENR_EN | USERENR_SW | USERENR_CR | USERENR_ER);
 	partition(t, bits[t->variant]);
 	for (size_t i = 0; i < ARRAY_SIZE(regs); i++) {
 		const struct op *before = op_read(t->list, regs[i]);
