@@ -17,7 +17,7 @@ run ./run-qemu.sh --accel tcg --arch x86_64 --firmware /usr/share/OVMF/OVMF_CODE
 is "x86-64 boots from flash, and has no PMU" "$status" 4
 has "the summary says how to get one" "$tmp/err" 'hint: .*--accel kvm'
 
-run ./run-qemu.sh --accel tcg --disturb migrate only=persist.while-in-use hold=10000
+run ./run-qemu.sh --accel tcg --disturb migrate only=persist.while-in-use hold=5000
 is "the guest keeps its state in a new QEMU process" "$status" 0
 has "and was moved during the hold" "$tmp/err" 'disturbed persist.while-in-use by migrate'
 
