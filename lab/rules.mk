@@ -22,12 +22,15 @@ $(BUILD)/lab/%.so: lab/%.c
 
 -include $(wildcard $(patsubst %,$(BUILD)/lab/%/*.d,model model/tools faults variants))
 
-.PHONY: model $(BUILD)/lab/quirks mutation innocence
+.PHONY: model $(BUILD)/lab/quirks mutation innocence soak
 model: $(BUILD)/lab/model.so $(BUILD)/lab/list-profiles $(BUILD)/lab/quirks
 $(BUILD)/lab/quirks: $(MODEL_QUIRKS)
 
 # ONLY names faults, variants or profiles, and OPTIONS holds image options: see docs/model.md.
 mutation innocence: all
 	@set -f; BUILD=$(BUILD) lab/model/$@ $(ONLY) $(OPTIONS)
+
+soak: all
+	@BUILD=$(BUILD) lab/model/soak $(ONLY)
 
 -include lab/targets/rules.mk

@@ -1,0 +1,175 @@
+/*
+ * The parts of the sequence family that need no PMU: the generator, the reference and the shrinker.
+ *
+ * Links: tests/sequence_generate.c tests/sequence_reference.c tests/sequence_shrink.c
+ * Links: pmu/pmu.c arch/op.c
+ */
+#include "selftest/unit/unit.h"
+#include "tests/sequence_reference.h"
+
+#define APPLY(...) reference_apply(&reference, &(struct verb){ __VA_ARGS__ })
+#define CYCLE 31
+
+static const struct gate gates[] = { { "global", 0, true, false }, { "enable", 1, true, true } };
+
+/* Like PMUv3p5. */
+static struct pmu pmu = {
+	.counters = 0xf | BIT(CYCLE),
+	.general = 0xf,
+	.two_widths = 0xf | BIT(CYCLE),
+	.width = { 64, 64, 64, 64, [CYCLE] = 64 },
+	.able = { [EVENT_INSTRUCTIONS] = 0xf, [EVENT_CYCLES] = 0x3 | BIT(CYCLE) },
+	.features = HAS_FLAGS | HAS_SET_FLAGS | HAS_SW_INCR | HAS_CHAIN,
+	.gate_count = 2,
+	.gates = gates,
+};
+
+static const struct survey survey = {
+	.together = 0xb | BIT(CYCLE),
+	.live_events = BIT(EVENT_INSTRUCTIONS) | BIT(EVENT_CYCLES),
+	.exact_events = BIT(EVENT_INSTRUCTIONS),
+};
+
+static const struct run_options options = { .counter = OPTION_UNSET };
+static struct test test = { .pmu = &pmu, .survey = &survey, .options = &options };
+static struct reference reference;
+static struct trial trial;
+
+const struct workload workloads[WORK_COUNT] = { [WORK_LOOP] = { .instructions = 2 } };
+
+uint64_t events_per_iteration(enum workload_id workload, uint32_t event)
+{
+	return event == EVENT_INSTRUCTIONS ? workloads[workload].instructions : 0;
+}
+
+TEST(sequences_are_legal_and_use_every_verb)
+{
+	uint32_t actions = 0;
+
+	for (uint32_t i = 0; i < 20000; i++) {
+		struct sequence sequence;
+
+		sequence_generate(&test, unit_random(), &sequence);
+		ASSERT(sequence.count <= MAX_VERBS);
+		ASSERT_EQ(sequence.verbs[sequence.count - 1].action, READ);
+		for (struct verb *v = sequence.verbs; v < sequence.verbs + sequence.count; v++) {
+			actions |= BIT(v->action);
+			ASSERT(!((v->counters | BIT(v->counter)) & ~survey.together));
+			if (v->action == PROGRAM && v->source < EVENT_COUNT)
+				ASSERT(pmu.able[v->source] & BIT(v->counter));
+			if (v->action == PROGRAM && v->source >= EVENT_COUNT)
+				ASSERT(v->counter != CYCLE && v->source != SOURCE_NONE);
+			if (v->action == PROGRAM && v->source == SOURCE_CARRIES)
+				ASSERT_EQ(v->counter, 1);
+		}
+	}
+	ASSERT_EQ(actions, low_bits(READ_FLAGS + 1));
+}
+
+/* Counter 0 counts instructions in the kernel, 2048 short of a 32-bit wrap; 1 is chained to it. */
+static void start_pair(void)
+{
+	reference_reset(&reference, &test);
+	APPLY(.action = SET_WIDTH, .value = 1);
+	APPLY(.action = PROGRAM, .source = EVENT_INSTRUCTIONS, .levels = IN_KERNEL);
+	APPLY(.action = PROGRAM, .counter = 1, .source = SOURCE_CARRIES);
+	APPLY(.action = ARM, .value = 2048);
+	APPLY(.action = START, .gate = 0);
+	APPLY(.action = START, .gate = 1, .counters = 3);
+}
+
+static enum flag flag_after(uint64_t iterations, enum level level)
+{
+	APPLY(.action = START, .gate = 0);
+	APPLY(.action = RUN, .value = iterations, .level = level);
+	APPLY(.action = STOP, .gate = 0);
+	return reference_flag(&reference.of[0]);
+}
+
+TEST(a_flag_is_predicted_only_away_from_the_wrap)
+{
+	start_pair();
+	ASSERT_EQ(flag_after(5000, LEVEL_USER), FLAG_CLEAR);
+	ASSERT_EQ(flag_after(900, LEVEL_KERNEL), FLAG_CLEAR);
+	ASSERT_EQ(flag_after(100, LEVEL_KERNEL), FLAG_UNKNOWN);
+	ASSERT_EQ(flag_after(200, LEVEL_KERNEL), FLAG_SET);
+	ASSERT(reference.of[1].advance.low == 1 && reference.of[1].advance.high == 1);
+	APPLY(.action = CLEAR_FLAGS, .counters = 1);
+	ASSERT_EQ(flag_after(5000, LEVEL_KERNEL), FLAG_CLEAR);
+}
+
+TEST(what_happens_near_the_wrap_leaves_it_open)
+{
+	start_pair();
+	ASSERT_EQ(flag_after(1030, LEVEL_KERNEL), FLAG_UNKNOWN);
+	APPLY(.action = CLEAR_FLAGS, .counters = 1);
+	APPLY(.action = STOP, .gate = 1, .counters = 2);
+	ASSERT_EQ(flag_after(5000, LEVEL_KERNEL), FLAG_UNKNOWN);
+	ASSERT(reference.of[1].advance.low == 0 && reference.of[1].advance.high == 1);
+}
+
+TEST(the_full_width_has_no_carry_at_32_bits)
+{
+	start_pair();
+	APPLY(.action = SET_WIDTH, .value = 0);
+	ASSERT_EQ(flag_after(5000, LEVEL_KERNEL), FLAG_CLEAR);
+	ASSERT_EQ(reference.of[1].advance.high, 0);
+}
+
+TEST(a_read_tells_whether_cycles_have_wrapped)
+{
+	start_pair();
+	APPLY(.action = PROGRAM, .source = EVENT_CYCLES, .levels = IN_KERNEL);
+	ASSERT_EQ(flag_after(100, LEVEL_KERNEL), FLAG_UNKNOWN);
+	reference_saw_count(&reference, 0, 0xffffff00);
+	ASSERT_EQ(reference_flag(&reference.of[0]), FLAG_CLEAR);
+	flag_after(100, LEVEL_KERNEL);
+	reference_saw_count(&reference, 0, 0x100000100);
+	ASSERT_EQ(reference_flag(&reference.of[0]), FLAG_SET);
+}
+
+static bool noisy;
+
+/* A bug that takes an ARM, a RUN and a READ_FLAGS in that order. Noise fools only a hasty trial. */
+enum verdict judge_case(struct test *t, void (*body)(struct test *t, struct pmu *pmu))
+{
+	static const uint8_t trigger[] = { ARM, RUN, READ_FLAGS };
+	size_t seen = 0;
+
+	(void)t, (void)body;
+	for (uint32_t i = 0; i < trial.sequence.count && seen < sizeof(trigger); i++)
+		seen += trial.sequence.verbs[i].action == trigger[seen];
+	trial.symptom.kind = KIND_FLAG_MISSING;
+	return seen == sizeof(trigger) || (noisy && trial.hasty) ? CASE_FAILED : CASE_PASSED;
+}
+
+void hand_back_if_due(struct test *t, const char *progress)
+{
+	(void)t, (void)progress;
+}
+
+void sequence_play(struct test *t, struct pmu *unused)
+{
+	(void)t, (void)unused;
+}
+
+TEST(shrinking_finds_the_trigger)
+{
+	const struct symptom symptom = { KIND_FLAG_MISSING, OPTION_UNSET };
+	uint32_t shrunk = 0;
+
+	for (uint32_t i = 0; i < 500; i++) {
+		bool fails;
+
+		noisy = i % 2;
+		sequence_generate(&test, unit_random(), &trial.sequence);
+		fails = judge_case(&test, NULL) == CASE_FAILED;
+		ASSERT_EQ(sequence_shrink(&test, &trial, symptom), fails);
+		if (!fails)
+			continue;
+		shrunk++;
+		ASSERT(trial.sequence.count == 3 && !trial.sequence.twin);
+		ASSERT_EQ(trial.sequence.verbs[1].level, LEVEL_KERNEL);
+	}
+	ASSERT(shrunk > 100);
+}
