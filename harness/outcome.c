@@ -23,7 +23,8 @@ void outcome_add_failed(struct outcome *outcome, const struct pmu *pmu, uint32_t
 	struct failed_group *group = outcome->groups, *end = group + outcome->group_count;
 
 	while (group < end &&
-	       (group->type != type || memcmp(group->label.at, label.at, DIM_COUNTER) != 0))
+	       (group->type != type || memcmp(group->label.at, label.at, DIM_COUNTER) != 0 ||
+		!group->counters != (label.at[DIM_COUNTER] == NOT_RANGED)))
 		group++;
 	if (group == end) {
 		if (outcome->group_count == MAX_FAILED_GROUPS)
