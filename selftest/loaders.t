@@ -10,7 +10,7 @@ new_stick seed=2
 mdeltree -i "$volume" ::EFI
 mmd -i "$volume" ::tools
 put tools/pmucheck.efi <build/arm64/pmucheck.efi
-printf '%s\n' seed=3 only=freeze end=return | put tools/pmucheck.cfg
+printf '%s\n' seed=3 only=enum,pmi end=return | put tools/pmucheck.cfg
 printf '%s\r\n' 'fs0:\tools\pmucheck.efi' 'fs0:\tools\pmucheck only=enum cpus=all' 'stall 100000' \
 	'fs0:\tools\card.nsh' | put startup.nsh
 
@@ -24,6 +24,9 @@ ok "a 16550 in memory serves" saved_equals_serial run-0003.tap "$tmp/card.log"
 take run-0002.tap
 has "the file beside the image wins over the root's" "$tmp/run-0002.tap" '^# pmucheck .* seed=3'
 has "arguments win over both" "$tmp/run-0002.tap" '^# options only=enum cpus=all$'
+at_entry() { take "$1" && sed -n '/start enum.state-at-entry/,/^ok/p' "$tmp/$1" | grep -E '^# (value|range)'; }
+is "the third run finds the PMU as the first did" "$(at_entry run-0003.tap)" \
+	"$(at_entry run-0001.tap || echo nothing)"
 lacks "the program's name is no option" "$serial" '^# warning'
 
 machine x86_64

@@ -29,21 +29,26 @@ checks=$(grep -ac '^# start' "$serial")
 # A check's start is printed just before it is saved. Slow writes keep the disk busy from then on,
 # so that most kills fall between two writes of one save.
 disk[-1]+=,throttling.iops-write=50
-cut_short=0
+cut_short=0 reached=0
 for moment in {1..20}; do
-	new_checks=$((RANDOM % checks + 1)) delay=0.$(printf %03d $((RANDOM % 200)))
+	target=$((reached + RANDOM % 4)) delay=0.$(printf %03d $((RANDOM % 200)))
+	target=$((target < 1 ? 1 : target > checks ? checks : target))
 	power_on
-	await serial_shows '^# start' $new_checks
+	await serial_shows '^# start' $target
 	sleep "$delay"
 	power_off
-	serial_shows '^# pmucheck done' || cut_short=$((cut_short + 1))
-	ok "kill $moment, $delay s after check $new_checks starts" finished_reports_hold
+	if serial_shows '^# pmucheck done'; then
+		reached=0
+	else
+		cut_short=$((cut_short + 1)) reached=$(grep -ac '^# start' "$serial")
+	fi
+	ok "kill $moment, $delay s after check $target starts" finished_reports_hold
 done
 ok "most kills cut a run short ($cut_short)" test $cut_short -ge 10
 
 boot
 ok "the last boot finishes its report" saved_equals_serial "$(reports_on_stick | awk '{ print $NF }')"
 ok "and leaves the others whole" finished_reports_hold
-echo "# finished reports: $(cd "$tmp/finished" && echo *), of $(reports_on_stick)"
+echo "# finished reports: $(find "$tmp/finished" -type f | wc -l) of $(reports_on_stick | wc -w)"
 
 done_testing
