@@ -1,5 +1,7 @@
 #include "host/image/script.h"
 
+#include <assert.h>
+
 #include "boot/text.h"
 #include "host/base/base.h"
 
@@ -26,6 +28,7 @@ void script_check(const char *path, const char *arch, bool risky)
 		    (scripts[i].error_line == best->error_line && scripts[i].knows_register))
 			best = &scripts[i];
 	}
+	assert(best);
 	if (!best->error_line)
 		die("%s: %s", path, best->error);
 	die("%s: line %u: %s", path, best->error_line, best->error);
