@@ -59,8 +59,10 @@ static void count_together(struct test *t, struct pmu *pmu)
 	pmu_stop(pmu, t->gate, survey->working);
 	for_each_bit(counter, survey->working)
 		reads[counter] = pmu_read(pmu, counter);
+	/* KVM adds the instructions that it emulates even to a counter that its host has starved. */
 	for_each_bit(counter, survey->working)
-		if (raw(t, reads[counter]))
+		if (raw(t, reads[counter]) >
+		    events_per_iteration(WORK_LOOP, reads[counter]->tag) * ITERATIONS / 2)
 			survey->together |= BIT(counter);
 }
 
