@@ -7,7 +7,7 @@
 
 culprit=reload.reads-back
 export HANG_MARKER=$tmp/hung
-model_prepare arm64 '' selftest/boot/hang.c '' ''
+model_prepare arm64 '' hang-on-write '' ''
 machine arm64
 qemu=("$model_qemu" -M "virt,gic-version=3" "${model_args[@]}")
 

@@ -2,7 +2,7 @@
  * From the tenth interrupt on, another 20,000 follow whatever the handler does, short of masking
  * them at the interrupt controller.
  *
- * Profiles: skylake zen4 neoverse-n1
+ * Profiles: skylake zen4
  * Area: interrupt
  */
 #include "lab/model/quirk.h"

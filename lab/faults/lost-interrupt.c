@@ -1,7 +1,7 @@
 /*
- * Every fortieth interrupt is lost.
+ * The tenth interrupt is lost.
  *
- * Profiles: skylake zen4 neoverse-n1
+ * Profiles: skylake zen4
  * Area: interrupt
  */
 #include "lab/model/quirk.h"
@@ -10,7 +10,7 @@ PER_CPU(uint64_t, requests);
 
 static void interrupt(struct pmu *pmu, struct interrupt *request)
 {
-	request->lost = ++HERE(requests) % 40 == 0;
+	request->lost = ++HERE(requests) == 10;
 }
 
 QUIRK(.interrupt = interrupt);

@@ -12,17 +12,18 @@ NR == FNR {
 	if (!($1 in scored))
 		faults[++fault_count] = $1
 	scored[$1] = $3 != "-"
-	if ($5 != "caught") {
+	if ($5 == "missed") {
 		missed[$1] = 1
 		misses = misses sprintf("missed  %s on %s%s: %s\n", $1, $2, scored[$1] ? " (scored)" : "", $7)
 		next
 	}
 	catchers = split($7, names, " ")
-	if ($3 != "differ" && catchers * 4 > $6 && whole) {
+	differs = $7 ~ /:/ || $3 == "differ"
+	if (!differs && catchers * 4 > $6 && whole) {
 		printf "broad   %s on %s: fails %d of %d checks\n", $1, $2, catchers, $6
 		next
 	}
-	printf "%-7s %s on %s: %s\n", $3 == "differ" ? "differs" : "caught", $1, $2, $7
+	printf "%-7s %s on %s: %s\n", differs ? "differs" : "caught", $1, $2, $7
 	for (i = 1; i <= catchers; i++) {
 		sub(/:.*/, "", names[i])
 		proven[names[i]] = 1

@@ -58,6 +58,11 @@ void pmu_smi(struct pmu *pmu, enum model_context context)
 		pmu_intrude(pmu, context, 100 + pmu_random(pmu, 2000));
 }
 
+struct pmu *pmu_of_cpu(unsigned int index)
+{
+	return pmus[index];
+}
+
 struct pmu *pmu_sibling(const struct pmu *pmu)
 {
 	return pmu->place.threads == 2 ? pmus[pmu->place.index ^ 1] : NULL;

@@ -117,6 +117,8 @@ void pmu_inject(struct pmu *pmu, enum kind kind, uint64_t n);
 void pmu_intrude(struct pmu *pmu, enum model_context context, uint64_t instructions);
 /* An SMI, whose handler runs in this context unless the PMU is told to freeze meanwhile. */
 void pmu_smi(struct pmu *pmu, enum model_context context);
+/* The index is below place.cpus. CPUs take turns, unless icount has been turned off. */
+struct pmu *pmu_of_cpu(unsigned int index);
 /* The other thread of this core, if there is one. */
 struct pmu *pmu_sibling(const struct pmu *pmu);
 /* The time stamp in ticks, which are nanoseconds on x86 and 16 ns on arm64. */

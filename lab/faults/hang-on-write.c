@@ -1,9 +1,10 @@
 /*
- * A fault for the PMU model: one write, which only reload.reads-back makes, never completes, as
+ * One write, which only reload.reads-back makes, never completes, as
  * if it had trapped to firmware that does not return. It creates the file that HANG_MARKER names
  * first.
  *
  * Profiles: neoverse-n1
+ * Hangs: reload.reads-back
  */
 #include <fcntl.h>
 #include <stdlib.h>
