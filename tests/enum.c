@@ -1,6 +1,8 @@
 /* What the PMU advertises is consistent, and is there. */
 #include "tests/measure.h"
 
+#define UPPER_BITS (0xffffull << 48)
+
 /*
  * Records the control registers as firmware left them. The architecture fixes little here, but
  * software has come to depend on it: the global enables of x86's general counters are set at reset
@@ -15,8 +17,12 @@ CHECK(enum, state_at_entry, "the control registers at entry", .basis = OBSERVED,
 		char name[40];
 
 		pmu_register_name(saved->reg, name, sizeof(name));
-		if (saved->notable && saved->readable)
-			record_range(t, (int64_t)saved->value, "%s", name);
+		if (!saved->notable || !saved->readable)
+			continue;
+		/* The counters' own flags differ from boot to boot, and would hide the rest. */
+		record_range(t, (int64_t)(saved->value & ~UPPER_BITS), "%s", name);
+		if (saved->value & UPPER_BITS)
+			record_range(t, (int64_t)(saved->value >> 48), "%s-bits-63-48", name);
 	}
 	record_range(t, count_bits(pmu->firmware_counters), "counters-running");
 }

@@ -60,10 +60,12 @@ CHECK(freeze, one_gate_suffices, "a counter runs only while every one of its ena
 CHECK(freeze, counters_agree, "counters behind one atomic gate count the same events",
       .basis = RELIED_ON, .each = ATOMIC_GATE | RETIRED_EVENT, .needs = TWO_COUNTERS)
 {
-	uint64_t counters = general_counters(t);
+	uint64_t counters = general_counters(t) & pmu->able[t->event];
 	uint32_t first = next_bit(counters, 0);
 	struct reads reads;
 
+	if (count_bits(counters) < 2)
+		skip_case(t, "needs two general counters that have the event");
 	if (!(t->survey->exact_events & BIT(t->event)))
 		skip_case(t, "needs an exact event");
 	for_each_bit(counter, counters)

@@ -127,11 +127,15 @@ CHECK(count, stalled_slots, "how many slots stall", .basis = OBSERVED, .needs = 
 	program_raw(t, t->counter, event, IN_BOTH);
 	pmu_program(pmu, cycles, EVENT_CYCLES, IN_BOTH);
 	pmu_hold_by(pmu, t->gate, both);
-	run_loop(t, both, LONG_LOOP);
-	read_all(t, both, &reads);
-	record_range(t,
-		     (int64_t)(raw(t, reads.of[t->counter]) * 100 / (raw(t, reads.of[cycles]) + 1)),
-		     "%s-per-100-cycles", t->variant ? "frontend" : "all");
+	for (uint32_t i = 0; i < 16; i++) {
+		write_all(t, both, 0);
+		run_loop(t, both, LOOP);
+		read_all(t, both, &reads);
+		record_range(t,
+			     (int64_t)(raw(t, reads.of[t->counter]) * 100 /
+				       (raw(t, reads.of[cycles]) + 1)),
+			     "%s-per-100-cycles", t->variant ? "frontend" : "all");
+	}
 	record_range(t, bit_field(raw(t, op_read(t->list, PMMIR_EL1)), 7, 0), "slots");
 }
 

@@ -78,6 +78,31 @@ CHECK(count, any_thread, "AnyThread is accepted, and counts this thread too", .b
 }
 
 /*
+ * A hypervisor may filter an event out, but then it does so with IN_TXCP too. An event that counts
+ * only with that bit set has been lost on the way.
+ *
+ * Source: Intel SDM 18.11.5.1; https://github.com/rr-debugger/rr/issues/2327.
+ */
+CHECK(count, not_only_checkpointed, "an event that counts with IN_TXCP counts without it",
+      .basis = ARCHITECTURE, .needs = HAS_INTEL | HAS_TSX)
+{
+	const struct pmu_config checkpointed = { EVENT_CONDITIONAL, IN_BOTH, SELECT_IN_TXCP };
+
+	if (!(pmu->able[EVENT_CONDITIONAL] & t->survey->working & BIT(TXCP_COUNTER)))
+		skip_case(t, "needs conditional branches on counter 2");
+	t->counter = TXCP_COUNTER;
+	if (pmu->guest)
+		t->excuse = "a hypervisor's event filter may refuse this event";
+	pmu_hold_by(pmu, t->gate, BIT(t->counter));
+	pmu_configure(pmu, t->counter, checkpointed);
+	if (raw(t, count_from(t, 0, LOOP)) < LOOP)
+		skip_case(t, "conditional branches do not count with IN_TXCP");
+	t->excuse = NULL;
+	pmu_program(pmu, t->counter, EVENT_CONDITIONAL, IN_BOTH);
+	EXPECT_AT_LEAST(count_from(t, 0, LOOP), 1);
+}
+
+/*
  * Outside a transaction, IN_TX counts nothing, and IN_TXCP on counter 2 counts as usual, from any
  * value.
  *

@@ -25,10 +25,13 @@ CHECK(reassign, without_workaround, "a counter counts its new event", .basis = A
 	const enum event events[] = { other_event(t, t->counter), t->event };
 
 	t->cause = "erratum AAK100, AAP53 or BD53; Linux works around it";
-	pmu_hold_by(pmu, t->gate, BIT(t->counter));
-	for (uint32_t i = 0; i < 64; i++) {
+	for (uint32_t i = 0; i < 256; i++) {
 		const struct op *shorter, *longer;
 
+		if (i % 32 == 0) {
+			start_over(t, NULL);
+			pmu_hold_by(pmu, t->gate, BIT(t->counter));
+		}
 		pmu_program(pmu, t->counter, events[i % 2], IN_BOTH);
 		shorter = count_from(t, 0, LOOP / 8);
 		longer = count_from(t, 0, LOOP / 4);
@@ -79,6 +82,8 @@ CHECK(schedule, memory_bound_group, "the memory-bound group counts as a whole",
 	uint32_t placed[ARRAY_SIZE(group->events)], cycles = 0;
 	uint64_t used = 0;
 
+	if (pmu->guest)
+		t->excuse = "a hypervisor's event filter may refuse these events";
 	for (size_t i = 0; i < ARRAY_SIZE(placed); i++) {
 		placed[i] = next_bit(general_counters(t) & group->events[i].counters & ~used, 0);
 		used |= BIT(placed[i] % 64);
