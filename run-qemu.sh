@@ -51,6 +51,9 @@ check_options() {
 		[[ ${accel:=model} == model ]] || bad_usage "--fault, --variant and --noise need --accel model"
 	fi
 	[[ -z $el2 || ${arch:=arm64} == arm64 ]] || bad_usage "--el2 needs --arch arm64"
+	if is_other_guest && [[ $disturb$expect${image_options[*]} ]]; then
+		bad_usage "-- -kernel boots another guest, which takes no image option, --expect or --disturb"
+	fi
 	if [[ -z $arch && $accel != model ]]; then
 		case ${qemu##*/} in
 		*aarch64*) arch=arm64 ;;
@@ -59,20 +62,28 @@ check_options() {
 	fi
 }
 
-choose_accelerator() {
+default_accelerator() {
 	local obstacle
-	[[ $accel != model ]] || return 0
-	if [[ $accel != tcg ]]; then
-		obstacle=$(kvm_obstacle "${arch:-$(host_arch)}")
-		[[ $accel || -z $el2 ]] || obstacle="--el2 under KVM needs nested virtualization, so ask for it with --accel kvm"
-		if [[ -z $obstacle ]]; then
-			accel=kvm arch=$(host_arch)
-			return
-		fi
-		[[ -z $accel ]] || no_kvm=$obstacle
-		[[ $accel ]] || say "using QEMU's own ${arch:-arm64} emulation, not KVM: $obstacle"
-	fi
-	: "${accel:=tcg}" "${arch:=$([[ $accel == kvm ]] && host_arch || echo arm64)}"
+	obstacle=$(kvm_obstacle "${arch:-$(host_arch)}")
+	[[ $obstacle || -z $el2 ]] || obstacle="--el2 would need nested virtualization; ask for --accel kvm"
+	accel=kvm
+	[[ $obstacle ]] || return 0
+	accel=tcg
+	say "using QEMU's own ${arch:-arm64} emulation, not KVM: $obstacle"
+}
+
+# The model takes its architecture from the CPU.
+default_arch() {
+	case $accel in
+	kvm) arch=$(host_arch) ;;
+	tcg) arch=arm64 ;;
+	esac
+}
+
+require_kvm() {
+	local obstacle
+	obstacle=$(kvm_obstacle "$arch")
+	[[ -z $obstacle ]] || die "$obstacle"
 }
 
 load_model() {
@@ -155,16 +166,16 @@ serve_other_guest() {
 	exit 0
 }
 
-no_kvm=''
 parse_arguments "$@"
 check_options
-choose_accelerator
+[[ $accel ]] || default_accelerator
+[[ $arch ]] || default_arch
 [[ -z $disturb ]] || check_disturbance
 is_other_guest || build_products
 [[ $accel != model ]] || load_model
 is_other_guest || check_image_options "$arch"
 usage_is_checked=yes
-[[ -z $no_kvm ]] || die "$no_kvm"
+[[ $accel != kvm ]] || require_kvm
 [[ $qemu ]] || find_qemu
 [[ $firmware ]] || is_other_guest || find_firmware "$arch"
 

@@ -128,7 +128,8 @@ disturb_on_line() {
 			disturbed=$((disturbed + 1))
 			say "disturbed $holding by $disturb"
 		else
-			: "${trouble:=--disturb $disturb did not finish during $holding; give a longer hold= than $hold_ms}"
+			trouble="--disturb $disturb did not finish during $holding;"
+			trouble+=" give a longer hold= than $hold_ms"
 		fi
 		;;
 	'# pmucheck done '*)

@@ -90,7 +90,11 @@ is_one_of() {
 	return 1
 }
 
-check_number() { [[ -z $2 || $2 =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "$1 takes a whole number above 0, not '$2'"; }
+# These take an option's name and its value, which is empty if it was not given.
+check_number() {
+	[[ -z $2 || $2 =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "$1 takes a whole number above 0, not '$2'"
+}
+
 check_file() { [[ -z $2 || (-r $2 && ! -d $2) ]] || bad_usage "$1: cannot read the file $2"; }
 
 check_choice() {
@@ -211,7 +215,7 @@ describe_host() {
 }
 
 # With the option "list", the image prints the names of the selected checks and no report.
-is_listing() { is_one_of list "${image_options[@],,}" || is_one_of list=yes "${image_options[@],,}"; }
+is_listing() { [[ " ${image_options[*],,} " =~ \ list(=yes)?\  ]]; }
 
 report_filter() {
 	if is_listing; then
@@ -229,21 +233,20 @@ open_console() {
 
 # Passes lines on until the guest ends or its time is up, and then says in $trouble if it was.
 follow_console() {
-	local line patience closed='' status
+	local line patience closed='' status=0
 	while :; do
 		patience=$silence_limit
 		[[ -z $timeout ]] || patience=$((started + timeout + 1 - SECONDS))
 		[[ -z $closed ]] || patience=$linger
-		status=255
-		((patience <= 0)) || { IFS= read -r -t "$patience" -u "$console_fd" line && status=0; } || status=$?
-		((status == 0)) || break
+		((patience > 0)) || break
+		IFS= read -r -t "$patience" -u "$console_fd" line || { status=$? && break; }
 		line=${line%$'\r'}
 		on_report_line "$line"
 		printf '%s\n' "$line" 2>/dev/null || die "standard output is closed; stopping the guest"
 		save_line "$line"
 		[[ $line != '# pmucheck done '* || -z $linger ]] || closed=yes
 	done
-	if ((status > 128)) && [[ -z $closed ]]; then
+	if ((patience <= 0 || status > 128)) && [[ -z $closed ]]; then
 		trouble="timed out after ${timeout:-$silence_limit silent} seconds"
 	fi
 }

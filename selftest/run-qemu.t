@@ -25,6 +25,7 @@ refuses 'need --accel model' --fault any
 refuses 'repin needs --accel kvm' --disturb repin
 refuses 'cannot read the file missing.expect' --expect missing.expect
 refuses 'cannot write to' --log /no/such/directory/log
+refuses 'another guest' only=enum -- -kernel vmlinuz
 refuses 'colour' colour=red
 refuses 'no-such-check' only=no-such-check
 
