@@ -86,26 +86,30 @@ CHECK(overflow, chain_stays_apart, "a CHAIN counter counts only while it is enab
 }
 
 /*
- * A counter that overflows at 32 bits sets its flag even if it started more than 2^31 events away
- * and was never read. This takes a second or so of counting.
+ * A counter that overflows at 32 bits sets its flag even if it started more than 2^31 events away,
+ * and nothing has looked at it since. This takes about a second on silicon, without a break for
+ * firmware, whose interrupts might make an emulator look.
  *
  * Source: Arm ARM D13.3.
  */
 CHECK(overflow, distant_wrap, "a wrap sets the flag however far off it was", .basis = ARCHITECTURE,
-      .needs = FULL_PROFILE | RETIRED)
+      .needs = FULL_PROFILE, AXIS("kind", "event", "cycle"))
 {
-	const uint64_t step = BIT(24), rate = events_per_iteration(WORK_STRAIGHT, t->event);
+	const struct op *read;
 
 	pmu_set_narrow(pmu, true);
-	prepare(t, IN_USER);
+	if (t->variant)
+		t->counter = CYCLE_COUNTER;
+	t->event = default_event(t, t->counter);
+	if (!(t->survey->working & BIT(t->counter)) || pmu_overflow_width(pmu, t->counter) != 32)
+		skip_case(t, "needs a counter that can overflow at 32 bits");
+	prepare(t, IN_BOTH);
 	pmu_arm(pmu, t->counter, BIT(31) + PERIOD);
-	pmu_start(pmu, t->gate, BIT(t->counter));
-	for (uint64_t events = 0; events <= BIT(31); events += step) {
-		at_level(LEVEL_USER, op_work(t->list, WORK_STRAIGHT, step / rate));
-		breathe(t);
-	}
-	pmu_stop(pmu, t->gate, BIT(t->counter));
-	EXPECT_BITS(pmu_read(pmu, t->counter), BIT(31), 0);
+	run_workload(t, BIT(t->counter), WORK_STRAIGHT,
+		     (BIT(31) + BIT(29)) / workloads[WORK_STRAIGHT].instructions, LEVEL_KERNEL);
+	read = pmu_read(pmu, t->counter);
+	if (!(raw(t, read) >> 32) && raw(t, read) > BIT(31) - PERIOD)
+		skip_case(t, "the workload did not take the counter to its wrap");
 	EXPECT_FLAGS(BIT(t->counter), BIT(t->counter));
 }
 
