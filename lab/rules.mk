@@ -33,4 +33,14 @@ mutation innocence: all
 soak: all
 	@BUILD=$(BUILD) lab/model/soak $(ONLY)
 
+.PHONY: bench evidence
+bench: all $(BUILD)/empty.img
+	@lab/bench
+
+# From the logs of "make innocence", "make mutation" and "make lab".
+evidence: all
+	lab/evidence >$(BUILD)/evidence.tsv
+	mv $(BUILD)/evidence.tsv lab/evidence.tsv
+	$(MAKE) checks-doc
+
 -include lab/targets/rules.mk

@@ -27,3 +27,18 @@ test:
 	@scripts/need $$(sed 's/#.*//' scripts/packages/*)
 	@$(MAKE) --no-print-directory -s -j$$(nproc) test-programs
 	@selftest/run $(wildcard selftest/*.t) $(TEST_PROGRAMS)
+
+# A disk whose application starts the shipped image: see selftest/launcher/launcher.c.
+define launcher
+$(BUILD)/$1/launcher.elf: $(call image_objects,$1,$(wildcard boot/entry.c \
+	selftest/launcher/launcher.c selftest/launcher/*_$1.S))
+$(BUILD)/$1/selftest/launcher/launcher.o: $(BUILD)/$1/pmucheck.efi
+$(BUILD)/$1/selftest/launcher/launcher.o: private IMAGE_CFLAGS += \
+	-DLAUNCHED='"$(BUILD)/$1/pmucheck.efi"'
+endef
+$(foreach arch,$(ARCHES),$(eval $(call launcher,$(arch))))
+
+$(BUILD)/launcher.img: $(ARCHES:%=$(BUILD)/%/launcher.efi) scripts/make-disk
+	$(call step,DISK)$(call disk,$@,$<,$(word 2,$^))
+
+test-programs: $(BUILD)/launcher.img
