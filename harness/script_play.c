@@ -26,6 +26,8 @@ struct player {
 	struct reading readings[SCRIPT_MAX_STEPS];
 	bool resets, slow;
 	uint32_t plays;
+	uint32_t doom; /* a step that has failed beyond noise, after one that may not have, or 0 */
+	struct op doomed_op;
 	char refusal[176];
 };
 
@@ -200,30 +202,47 @@ static struct step wanted(const struct worker *w, const struct step *step, const
 	return want;
 }
 
+__attribute__((noreturn)) static void fail_at(struct worker *w, const struct player *player,
+					      uint32_t index, enum firmness firmness)
+{
+	const struct step *step = &player->script.steps[index];
+	struct step want = wanted(w, step, &w->ops[index]);
+
+	fail_step(w, step, &want, &w->ops[index], firmness);
+}
+
 static void judge(struct worker *w, struct player *player)
 {
-	const struct step *steps = player->script.steps;
-	uint32_t count = player->script.count, first = count;
-	bool firm = false;
-	struct step want;
+	uint32_t count = player->script.count, first = count, firm = count;
 
-	for (uint32_t i = 0; i < count && !firm; i++) {
-		want = wanted(w, &steps[i], &w->ops[i]);
-		if (is_met(&want, &w->ops[i])) {
+	for (uint32_t i = 0; i < count && firm == count; i++) {
+		struct step want = wanted(w, &player->script.steps[i], &w->ops[i]);
+
+		if (is_met(&want, &w->ops[i]))
 			player->readings[i].met = true;
-			continue;
-		}
-		firm = !may_be_noise(w->test.pmu, &want, &w->ops[i]);
-		if (firm || (first == count && !player->readings[i].met))
-			first = i;
+		else if (!may_be_noise(w->test.pmu, &want, &w->ops[i]))
+			firm = i;
+		else if (!player->readings[i].met)
+			first = MIN(first, i);
 	}
-	if (first == count)
-		return;
-	if (!firm && player->slow)
+
+	/* It has failed, but one more play tells whether an earlier step is the one to name. */
+	if (first < firm && firm < count && !player->doom && !player->slow) {
+		player->doom = firm;
+		player->doomed_op = w->ops[firm];
+		fail_at(w, player, first, USUAL);
+	}
+	if (player->doom && MIN(first, firm) > player->doom) {
+		w->ops[player->doom] = player->doomed_op;
+		firm = player->doom;
+	}
+	if (firm < count || player->doom)
+		fail_at(w, player, MIN(first, firm), FIRM);
+	if (first < count && player->slow)
 		skip_case(&w->test,
 			  "inconclusive: a value is too high, in a script too long to replay");
-	want = wanted(w, &steps[first], &w->ops[first]);
-	fail_step(w, &steps[first], &want, &w->ops[first], firm ? FIRM : USUAL);
+	if (first < count)
+		fail_at(w, player, first, USUAL);
 }
 
 static void play(struct test *t, struct pmu *pmu)

@@ -37,6 +37,10 @@ is "diff finds that the runs disagree" "$status" 1
 play "$tmp/mail"
 has "a report in a mail shows the wrong value again" "$tmp/out" '^# expected 7, got 0xfedcba9876543210$'
 
+printf 'write PMCCNTR_EL0 9\nread PMCCNTR_EL0 expect 8\nread PMCCNTR_EL0 expect 100\n' >"$tmp/twice"
+play "$tmp/twice"
+has "of two wrong values the first is named" "$tmp/out" '^# where script:2: read$'
+
 printf 'isb\nwrite SCTLR_EL1 0\n' >"$tmp/other"
 play "$tmp/other"
 is "the runner refuses a bad script" "$status" 2
