@@ -1,5 +1,5 @@
 /*
- * Writing counter 2 clears bit 28 of counter 3.
+ * Writing counter 2 zeroes counter 3.
  *
  * Profiles: skylake zen4 neoverse-n1
  * Area: reload
@@ -9,7 +9,7 @@
 static void accessed(struct pmu *pmu, struct access *a)
 {
 	if (writes(a, REG_COUNTER) && a->index == 2)
-		pmu->counters[3].value &= ~BIT(28);
+		pmu->counters[3].value = 0;
 }
 
 QUIRK(.accessed = accessed);
