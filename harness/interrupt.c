@@ -3,7 +3,7 @@
 
 #define DEFAULT_BUDGET 16
 
-/* Only a failure waits this long. */
+/* Only a failure waits this long, and only a check's first: that one decides its result. */
 #define PATIENCE_US 20000
 #define SILENCE_US 100
 
@@ -66,7 +66,7 @@ void listen_for_pmi(struct test *t)
 
 struct op *await_pmi(struct test *t)
 {
-	return op_wait(t->list, PATIENCE_US);
+	return op_wait(t->list, worker_of(t)->outcome->failed ? PATIENCE_US / 10 : PATIENCE_US);
 }
 
 struct op *await_silence(struct test *t)

@@ -9,12 +9,14 @@
 #define DIVISOR_LOW 0
 #define DIVISOR_HIGH 1
 #define FCR 2
+#define IIR 2
 #define LCR 3
 #define MCR 4
 #define LSR 5
 #define SCRATCH 7
 
 #define FCR_ENABLE 0x01
+#define IIR_FIFO 0xc0
 #define LCR_8N1 0x03
 #define LCR_DLAB 0x80
 #define MCR_DTR_RTS 0x03
@@ -24,11 +26,14 @@
 
 #define PL011_DATA 0x00
 #define PL011_FLAGS 0x18
+#define PL011_LINE 0x2c
+#define LINE_FIFO 0x10
 #define FLAG_NONE_RECEIVED 0x10
 #define FLAG_FULL 0x20
 #define FLAG_EMPTY 0x80
 
 #define REGISTERS_SIZE 0x80
+#define FIFO_SIZE 16
 
 static volatile uint32_t *pl011(const struct uart *uart, uint32_t offset)
 {
@@ -120,6 +125,27 @@ const char *port_open(const struct uart *uart)
 		return "no port answers there";
 	set_up_line(uart);
 	return NULL;
+}
+
+static void probe_fifo(void *arg)
+{
+	struct probe *probe = arg;
+	const struct uart *uart = probe->uart;
+
+	/* Some 16550s in memory have a shorter FIFO. */
+	if (uart->kind == UART_PL011)
+		probe->present = *pl011(uart, PL011_LINE) & LINE_FIFO;
+	else
+		probe->present =
+			uart->kind == UART_16550_IO && (get(uart, IIR) & IIR_FIFO) == IIR_FIFO;
+}
+
+/* An SBSA UART need not have the line control register. */
+uint32_t port_burst(const struct uart *uart)
+{
+	struct probe fifo = { uart, false };
+
+	return cpu_guarded(probe_fifo, &fifo) && fifo.present ? FIFO_SIZE : 1;
 }
 
 bool port_has_room(const struct uart *uart)

@@ -9,6 +9,9 @@
 /* Makes sure that a UART answers there, and sets the line up if need be. NULL, or what is wrong. */
 const char *port_open(const struct uart *uart);
 
+/* How many bytes an open port takes at once when it is drained. */
+uint32_t port_burst(const struct uart *uart);
+
 bool port_has_room(const struct uart *uart);
 bool port_is_drained(const struct uart *uart);
 void port_put(const struct uart *uart, uint8_t byte);

@@ -23,7 +23,7 @@ static struct uart uart;
 static SERIAL_IO_INTERFACE *firmware_port;
 static char name[48];
 static bool stuck;
-static uint32_t times_stuck;
+static uint32_t times_stuck, burst;
 
 /* The devices behind firmware's console, as device paths. Returns their size, or 0 if unknown. */
 static size_t console_paths(uint8_t paths[CONSOLE_PATHS_MAX])
@@ -96,6 +96,7 @@ static bool use_uart(const struct uart *port, const char *source)
 	if (problem)
 		return false;
 	uart = *port;
+	burst = port_burst(port);
 	path = SERIAL_UART;
 	return true;
 }
@@ -211,6 +212,16 @@ static void write_firmware_port(const char *bytes, size_t length)
 	}
 }
 
+/* In a guest each look at the status is an exit, so one look serves for a FIFO's worth. */
+static void write_uart(const char *bytes, size_t length)
+{
+	for (size_t i = 0; i < length; i++) {
+		if (i % burst == 0 && !wait_until(burst > 1 ? port_is_drained : port_has_room))
+			return;
+		port_put(&uart, bytes[i]);
+	}
+}
+
 static void write_bytes(const char *bytes, size_t length)
 {
 	if (path == SERIAL_CONSOLE)
@@ -218,8 +229,7 @@ static void write_bytes(const char *bytes, size_t length)
 	else if (path == SERIAL_EFI)
 		write_firmware_port(bytes, length);
 	else if (path == SERIAL_UART)
-		for (size_t i = 0; i < length && wait_until(port_has_room); i++)
-			port_put(&uart, bytes[i]);
+		write_uart(bytes, length);
 }
 
 void serial_write(const char *text, size_t length)
