@@ -182,6 +182,7 @@ usage_is_checked=yes
 open_workspace
 command=("$qemu")
 if [[ $accel == kvm ]]; then
+	advise_on_watchdog
 	choose_kvm_cpus
 	command=(taskset -c "$(kvm_cpu_list)" "$qemu")
 fi

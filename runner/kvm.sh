@@ -72,6 +72,13 @@ kvm_cpu_list() {
 	echo "${kvm_cpus[*]}"
 }
 
+# On arm64 this setting usually means a watchdog that uses no counter.
+advise_on_watchdog() {
+	[[ $(host_arch) == x86_64 && $(host_setting /proc/sys/kernel/nmi_watchdog) == 1 ]] || return 0
+	say "the host's NMI watchdog holds a counter, so checks that use all of them may fail;" \
+		"'sysctl kernel.nmi_watchdog=0' frees it"
+}
+
 describe_kvm() {
 	local list
 	list=$(kvm_cpu_list)

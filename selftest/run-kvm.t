@@ -53,6 +53,7 @@ new_host 0-3 $pmus/cpu/type=4 $enable_pmu=Y proc/sys/kernel/nmi_watchdog=1
 run "${runner[@]}" --log "$tmp/log"
 has "x86: KVM is the default where it has a vPMU" "$SEEN/arguments" 'q35.*-accel kvm -cpu host,pmu=on'
 has "the log has the settings that matter" "$tmp/log" '^# host enable_pmu=Y nmi_watchdog=1'
+has "the user is told how to free the watchdog's counter" "$tmp/err" kernel.nmi_watchdog=0
 run "${runner[@]}" --cpu Skylake-Server
 has "a named CPU gets its PMU turned on" "$SEEN/arguments" '-cpu Skylake-Server,pmu=on'
 run "${runner[@]}" --accel kvm --arch arm64
