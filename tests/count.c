@@ -69,14 +69,15 @@ CHECK(count, conditional_branches, "each retired conditional branch counts once"
 CHECK(count, cycles, "more work takes more cycles", .basis = ARCHITECTURE,
       .each = COUNTER | ADVERTISED_EVENT, .events = CYCLE_EVENTS)
 {
-	int64_t more;
+	struct growth cycles;
 
 	if (!(t->survey->live_events & BIT(t->event)))
 		skip_case(t, "cycles do not count: see enum.events-count");
 	prepare(t, IN_BOTH);
-	more = growth(t, LEVEL_KERNEL);
-	EXPECT_USUALLY(more, 1, INT64_MAX);
-	record_range(t, more * 1000 / (int64_t)LONG_LOOP, "%s-per-1000", pmu_event_name(t->event));
+	cycles = growth(t, LEVEL_KERNEL);
+	EXPECT_GROWTH(cycles, 1, UNBOUNDED);
+	record_range(t, cycles.more * 1000 / (int64_t)LONG_LOOP, "%s-per-1000",
+		     pmu_event_name(t->event));
 }
 
 static struct op *read_whole_register(struct test *t)

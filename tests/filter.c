@@ -11,17 +11,17 @@ static struct op *count_at(struct test *t, enum level level, uint64_t iterations
 /* Cycles are set against those of a counter with no filter. */
 static void expect_cycles(struct test *t, struct pmu_config config, enum level level, bool counted)
 {
-	int64_t unfiltered, filtered;
+	struct growth unfiltered, filtered;
 
 	pmu_program(t->pmu, t->counter, config.event, IN_BOTH | IN_GUEST);
 	unfiltered = growth(t, level);
 	pmu_configure(t->pmu, t->counter, config);
 	filtered = growth(t, level);
-	EXPECT_USUALLY(unfiltered, 4, INT64_MAX);
+	EXPECT_GROWTH(unfiltered, 4, UNBOUNDED);
 	if (counted)
-		EXPECT_USUALLY(filtered, unfiltered / 2, INT64_MAX);
+		EXPECT_GROWTH(filtered, unfiltered.more / 2, UNBOUNDED);
 	else
-		EXPECT_USUALLY(filtered, -unfiltered / 4, unfiltered / 4);
+		EXPECT_GROWTH(filtered, -unfiltered.more / 4, unfiltered.more / 4);
 }
 
 void expect_level(struct test *t, struct pmu_config config, enum level level, bool counted)
@@ -93,4 +93,29 @@ CHECK(filter, side_by_side, "each counter obeys its own filter", .basis = ARCHIT
 	EXPECT_COUNTED(base.of[user], START, LOOP);
 	EXPECT_COUNT(more.of[user], least(t, base.of[user]) + events_in(base.of[user], 2 * LOOP));
 	EXPECT_COUNT(more.of[kernel], least(t, base.of[kernel]) + events_in(base.of[kernel], LOOP));
+}
+
+/*
+ * An intercepted instruction obeys the filter like any other. A hypervisor counts it in software,
+ * and must work the level out for itself.
+ *
+ * Source: Intel SDM 18.2.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D24.5.12.
+ */
+CHECK(filter, intercepted_instructions, "an intercepted instruction obeys the filter",
+      .basis = ARCHITECTURE, .each = COUNTER | RETIRED_EVENT | LEVEL,
+      .events = BIT(EVENT_INSTRUCTIONS))
+{
+	const struct op *few, *many;
+
+	if (t->level == LEVEL_USER && !workloads[WORK_EXIT_PAIRS].name)
+		skip_case(t, "user mode has no instruction that is intercepted");
+	if (t->level == LEVEL_USER && pmu->guest)
+		t->excuse = "the entry back into the guest may count as a kernel instruction";
+	prepare(t, BIT(t->level));
+	EXPECT_AT_LEAST(count_workload(t, WORK_EXITS, 16), 16);
+
+	pmu_program(pmu, t->counter, t->event, IN_BOTH & ~BIT(t->level));
+	few = count_workload(t, WORK_EXITS, 1);
+	many = count_workload(t, WORK_EXITS, 16);
+	EXPECT_COUNT(many, least(t, few));
 }

@@ -123,9 +123,9 @@ static struct thaw freeze_and_thaw(struct test *t, uint64_t while_frozen, uint64
 	return thaw;
 }
 
-static int64_t gain(struct test *t, struct thaw thaw)
+static uint64_t gain(struct test *t, struct thaw thaw)
 {
-	return (int64_t)(raw(t, thaw.end) - raw(t, thaw.frozen));
+	return raw(t, thaw.end) - raw(t, thaw.frozen);
 }
 
 /*
@@ -147,7 +147,8 @@ CHECK(freeze, thaw_resumes, "a restarted counter neither loses events nor catche
 	EXPECT_COUNTED(brief.end, raw(t, brief.frozen), LOOP);
 	EXPECT_COUNT(idle.end, least(t, brief.end));
 	EXPECT_COUNT(busy.end, least(t, brief.end) + events_in(busy.end, LONG_LOOP));
-	EXPECT_USUALLY(gain(t, idle), 1, (gain(t, brief) + gain(t, busy)) / 2);
+	expect_between(t, SITE("idle.end"), idle.end, raw(t, idle.frozen) + 1,
+		       raw(t, idle.frozen) + (gain(t, brief) + gain(t, busy)) / 2, USUAL);
 }
 
 static struct op *start_twice(struct test *t, uint64_t iterations)

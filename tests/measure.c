@@ -135,7 +135,7 @@ enum event sparsest_event(struct test *t)
 	skip_case(t, "needs an exact event");
 }
 
-int64_t growth(struct test *t, enum level level)
+struct growth growth(struct test *t, enum level level)
 {
 	const struct op *reads[2];
 
@@ -144,7 +144,8 @@ int64_t growth(struct test *t, enum level level)
 		run_workload(t, BIT(t->counter), WORK_LOOP, i ? LONG_LOOP : 1, level);
 		reads[i] = pmu_read(t->pmu, t->counter);
 	}
-	return (int64_t)(raw(t, reads[1]) - raw(t, reads[0]));
+	return (struct growth){ reads[1], raw(t, reads[0]),
+				(int64_t)(raw(t, reads[1]) - raw(t, reads[0])) };
 }
 
 bool halt(struct test *t)

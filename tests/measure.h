@@ -72,8 +72,19 @@ enum event other_event(struct test *t, uint32_t counter);
 /* The exact event that is least open to noise; skips the case without one. */
 enum event sparsest_event(struct test *t);
 
-/* How much more a counter gains over a long loop than over a short one: for cycles. */
-int64_t growth(struct test *t, enum level level);
+/* For cycles: how much more the case's counter gains over a long loop than over none. */
+struct growth {
+	const struct op *read;
+	uint64_t base;
+	int64_t more;
+};
+
+struct growth growth(struct test *t, enum level level);
+
+#define EXPECT_GROWTH(growth, low, high)                                                           \
+	expect_between(t, SITE(#growth), (growth).read, (growth).base + (low),                     \
+		       (growth).base + (high), USUAL)
+#define UNBOUNDED INT32_MAX
 
 /* Sleeps for about a millisecond. False where nothing can be relied on to end the sleep. */
 bool halt(struct test *t);

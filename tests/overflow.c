@@ -63,7 +63,8 @@ CHECK(overflow, flag_with_interrupt, "the flag is set by the wrap when it interr
 }
 
 /*
- * One counter's overflow sets no flag of another, running or stopped.
+ * One counter's overflow sets no flag of another, running or stopped. Bits of the status register
+ * that are no counter's are recorded.
  *
  * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
  */
@@ -76,6 +77,7 @@ CHECK(overflow, no_other_flag, "an overflow sets its own counter's flag and no o
 	pmu_arm(pmu, t->counter, PERIOD);
 	run_loop(t, all, past_wrap(t, t->counter));
 	EXPECT_FLAGS(pmu->counters, BIT(t->counter));
+	record_range(t, count_bits(raw(t, pmu_read_flags(pmu)) & ~pmu->counters), "other-bits");
 }
 
 /*

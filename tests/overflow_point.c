@@ -66,6 +66,33 @@ CHECK(overflow, follows_further_write, "a count that was overwritten causes no o
 }
 
 /*
+ * Stopping, restarting and rewriting the event do not move the overflow: it comes where the count
+ * wraps, and not a period after the last start. Intercepted instructions on the way bring it no
+ * sooner.
+ *
+ * Source: Intel SDM 18.2.2; AMD APM vol. 2, 13.2.1; Arm ARM D13.3.
+ */
+CHECK(overflow, across_restarts, "a restart does not move the overflow", .basis = ARCHITECTURE,
+      .each = COUNTER | GATE, .needs = HAS_FLAGS)
+{
+	uint64_t counter = BIT(t->counter), rate = events_per_iteration(WORK_LOOP, t->event);
+
+	if (!(t->survey->exact_events & BIT(t->event)))
+		skip_case(t, "needs an exact event");
+	prepare(t, IN_BOTH);
+	pmu_arm(pmu, t->counter, 4 * PERIOD);
+	for (uint32_t i = 0; i < 3; i++) {
+		run_loop(t, counter, PERIOD / rate);
+		run_workload(t, counter, WORK_EXITS, 2, LEVEL_KERNEL);
+		if (i == 1)
+			pmu_program(pmu, t->counter, t->event, IN_BOTH);
+	}
+	EXPECT_BITS_USUALLY(pmu_read_flags(pmu), counter, 0);
+	run_loop(t, counter, past_wrap(t, t->counter));
+	EXPECT_FLAGS(counter, counter);
+}
+
+/*
  * Only the carry out of the top bit is an overflow: not the one into it, and not the one out of
  * bit 31 of a wider counter.
  *

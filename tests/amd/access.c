@@ -20,6 +20,32 @@ CHECK(access, long_event_numbers, "an event select holds a 12-bit event", .basis
 	expect_accepted(t, amd_select_register(pmu, t->counter), AMD_EVENT(0xec0, 0));
 }
 
+static const char *is_zen(const struct test *t)
+{
+	return t->survey->exact_events & BIT(EVENT_CONDITIONAL) ? NULL : "needs Zen";
+}
+
+/*
+ * All twelve bits choose the event. On Zen, 0x1C2 counts microcoded operations, of which the loop
+ * has none; cut to eight bits it would count the loop's branches.
+ *
+ * Source: Linux perf's Zen event lists; KVM's fixes of 2022 for events above 0xFF.
+ */
+CHECK(count, long_event_numbers, "an event is not taken for the one with its low eight bits",
+      .basis = RELIED_ON, .each = GENERAL_COUNTER, .needs = HAS_AMD, .requires = is_zen)
+{
+	struct growth branches, other;
+
+	pmu_program(pmu, t->counter, EVENT_BRANCHES, IN_BOTH);
+	pmu_hold_by(pmu, t->gate, BIT(t->counter));
+	branches = growth(t, LEVEL_KERNEL);
+	pmu_configure(pmu, t->counter,
+		      (struct pmu_config){ EVENT_RAW, IN_BOTH, AMD_EVENT(0x1c2, 0) });
+	other = growth(t, LEVEL_KERNEL);
+	EXPECT_GROWTH(branches, LONG_LOOP / 2, UNBOUNDED);
+	EXPECT_GROWTH(other, -branches.more / 2, branches.more / 2);
+}
+
 /*
  * Records whether a select takes the host-only, guest-only and a reserved bit, whether it keeps
  * them, and whether the counter then counts. With SVM off, or in a guest, that is open.

@@ -73,6 +73,12 @@ CHECK(count, unsupported_event, "an event that is not advertised counts nothing"
 	EXPECT_COUNTED(count_from(t, 0, LOOP), 0, LOOP);
 	program_raw(t, t->counter, rare[i], IN_BOTH);
 	EXPECT_IDLE(count_from(t, START, LOOP), START);
+
+	/* An event number that is cut to ten bits would be INST_RETIRED. This one is reserved. */
+	if (pmu->version < PMUV3P1 || armv8_has_event(pmu, 0x4000 | INST_RETIRED))
+		return;
+	program_raw(t, t->counter, 0x4000 | INST_RETIRED, IN_BOTH);
+	EXPECT_IDLE(count_from(t, START, LOOP), START);
 }
 
 static const char *has_cycle_counter(const struct test *t)
@@ -92,7 +98,7 @@ CHECK(count, cycle_divider, "PMCR_EL0.D divides the cycle count by 64 while LC i
       .basis = ARCHITECTURE, .needs = HAS_AARCH32, .requires = has_cycle_counter,
       AXIS("lc", "0", "1"))
 {
-	int64_t plain, divided;
+	struct growth plain, divided;
 
 	t->counter = CYCLE_COUNTER;
 	t->event = EVENT_CYCLES;
@@ -102,11 +108,11 @@ CHECK(count, cycle_divider, "PMCR_EL0.D divides the cycle count by 64 while LC i
 	armv8_set_control(pmu, PMCR_D);
 	divided = growth(t, LEVEL_KERNEL);
 
-	EXPECT_USUALLY(plain, 256, INT64_MAX);
+	EXPECT_GROWTH(plain, 256, UNBOUNDED);
 	if (t->variant)
-		EXPECT_USUALLY(divided, plain / 4, plain * 4);
+		EXPECT_GROWTH(divided, plain.more / 4, plain.more * 4);
 	else
-		EXPECT_USUALLY(divided, plain / 256, plain / 16);
+		EXPECT_GROWTH(divided, plain.more / 256, plain.more / 16);
 }
 
 /*

@@ -111,6 +111,28 @@ CHECK(el2, range_enables, "each range has an enable of its own", .basis = ARCHIT
 }
 
 /*
+ * HPME starts and stops the second range where it is written: a counter neither catches up on what
+ * ran before, nor loses what it has counted.
+ *
+ * Source: Arm ARM D13.1.1 and D13.2.2.
+ */
+CHECK(el2, hpme_is_a_gate, "the second range counts exactly while HPME is set",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER, .needs = NEEDS)
+{
+	if (!(second_range(t) & BIT(t->counter)))
+		skip_case(t, "the counter is in the first range");
+	partition(t, 0);
+	prepare(t, IN_BOTH);
+	pmu_write(pmu, t->counter, START);
+	op_work(t->list, WORK_LOOP, LONG_LOOP);
+	partition(t, MDCR_HPME);
+	op_work(t->list, WORK_LOOP, LOOP);
+	partition(t, 0);
+	op_work(t->list, WORK_LOOP, LONG_LOOP);
+	EXPECT_COUNTED(pmu_read(pmu, t->counter), START, LOOP);
+}
+
+/*
  * PMCR_EL0.P zeroes both ranges when EL2 writes it, and only the first when EL1 does.
  *
  * Source: Arm ARM D24.5.8; Linux commit 022435334393.

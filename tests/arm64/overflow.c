@@ -86,6 +86,32 @@ CHECK(overflow, chain_stays_apart, "a CHAIN counter counts only while it is enab
 }
 
 /*
+ * A software increment overflows a counter as any event does: the one that wraps it at the chosen
+ * width sets the flag, and none before.
+ *
+ * Source: Arm ARM D13.3 and D24.5, PMSWINC_EL0.
+ */
+CHECK(overflow, software_increment, "the increment that wraps a counter sets its flag",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER | WIDTH, .needs = HAS_SW_INCR)
+{
+	uint64_t counter = BIT(t->counter);
+
+	program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	pmu_hold_by(pmu, t->gate, counter);
+	pmu_start(pmu, t->gate, counter);
+	if (pmu_overflow_width(pmu, t->counter) > 32) {
+		pmu_write(pmu, t->counter, UINT32_MAX);
+		increment(t, LEVEL_KERNEL, counter, 1);
+		EXPECT_READS(pmu_read(pmu, t->counter), BIT(32));
+	}
+	pmu_arm(pmu, t->counter, 2);
+	increment(t, LEVEL_KERNEL, counter, 1);
+	EXPECT_FLAGS(counter, 0);
+	increment(t, LEVEL_KERNEL, counter, 1);
+	EXPECT_FLAGS(counter, counter);
+}
+
+/*
  * A counter that overflows at 32 bits sets its flag even if it started more than 2^31 events away,
  * and nothing has looked at it since. This takes about a second on silicon, without a break for
  * firmware, whose interrupts might make an emulator look.

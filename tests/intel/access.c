@@ -1,11 +1,13 @@
 /* What Intel's registers accept, and what they refuse. */
 #include "pmu/intel/intel.h"
+#include "tests/wrap.h"
 #include "tests/x86/access.h"
 
 #define LEAF_23_UMASK2 BIT(0)
 #define LEAF_23_EQ BIT(1)
 #define SELECT_EQ BIT(36)
 #define SELECT_UMASK2 (0xffull << 40)
+#define STATUS_CONDITION_CHANGED BIT(63)
 #define TXCP_COUNTER 2
 
 /*
@@ -27,8 +29,29 @@ CHECK(access, sign_extension, "a write to IA32_PMCx extends bit 31", .basis = AR
 }
 
 /*
+ * A counter that is armed through its first address, as drivers without full-width writes do,
+ * overflows at its wrap, and not at the next intercepted instruction.
+ *
+ * Source: Intel SDM 18.2.1.1; Linux commit b29a2acd36dd.
+ */
+CHECK(overflow, after_sign_extension, "a sign-extended count overflows where it wraps",
+      .basis = ARCHITECTURE, .each = GENERAL_COUNTER, .needs = HAS_INTEL | HAS_FLAGS | RETIRED)
+{
+	uint64_t counter = BIT(t->counter);
+
+	if (t->counter >= LEGACY_COUNTERS)
+		skip_case(t, "the counter has no such address");
+	prepare(t, IN_BOTH);
+	op_write(t->list, IA32_PMC(t->counter), (uint32_t)-PERIOD);
+	run_workload(t, counter, WORK_EXITS, 4, LEVEL_KERNEL);
+	EXPECT_BITS_USUALLY(pmu_read_flags(pmu), counter, 0);
+	run_loop(t, counter, past_wrap(t, t->counter));
+	EXPECT_FLAGS(counter, counter);
+}
+
+/*
  * IA32_FIXED_CTR_CTRL holds each fixed counter's fields, and IA32_PERF_GLOBAL_CTRL a bit for each
- * counter.
+ * counter. The register that clears flags takes that bit too, and CondChgd.
  *
  * Source: Intel SDM 18.2.2.
  */
@@ -42,6 +65,7 @@ CHECK(access, control_fields, "the global and fixed controls hold each counter's
 				fields[i] << 4 * (t->counter - FIRST_FIXED));
 	expect_accepted(t, IA32_PERF_GLOBAL_CTRL, BIT(t->counter));
 	expect_accepted(t, IA32_PERF_GLOBAL_CTRL, pmu->counters & ~BIT(t->counter));
+	pmu_clear_flags(pmu, BIT(t->counter) | STATUS_CONDITION_CHANGED);
 }
 
 /*

@@ -67,8 +67,8 @@ static void expect_every_way_reads(struct test *t, const struct ways *ways, uint
 }
 
 /*
- * Each address of a counter, and RDPMC, give the same value: after it has counted, and after a
- * write to any of the addresses.
+ * Each address of a counter, and RDPMC, give the same value: after it has counted, after a write
+ * to any of the addresses, and on either side of a wrap.
  *
  * Source: Intel SDM 18.2.5 and RDPMC; AMD APM vol. 2, 13.2.1.
  */
@@ -88,6 +88,15 @@ CHECK(access, counter_aliases, "every way to reach a counter gives the same valu
 
 		op_write(t->list, ways.regs[i], value);
 		expect_every_way_reads(t, &ways, value);
+	}
+
+	/* A hypervisor may keep the count in 64 bits, and forget to cut it on one of the ways out.
+	 */
+	for (uint32_t i = 0; i < ways.count; i++) {
+		op_write(t->list, ways.regs[i], -PERIOD & pmu_mask(pmu, t->counter));
+		expect_every_way_reads(t, &ways, -PERIOD & pmu_mask(pmu, t->counter));
+		run_loop(t, BIT(t->counter), iterations_for(t, t->counter, PERIOD));
+		expect_every_way_reads(t, &ways, raw(t, pmu_read(pmu, t->counter)));
 	}
 }
 

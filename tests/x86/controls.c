@@ -2,7 +2,7 @@
 #include "pmu/x86/select.h"
 #include "tests/measure.h"
 
-static int64_t cycles_with(struct test *t, uint64_t bits)
+static struct growth cycles_with(struct test *t, uint64_t bits)
 {
 	pmu_configure(t->pmu, t->counter, (struct pmu_config){ EVENT_CYCLES, IN_BOTH, bits });
 	return growth(t, LEVEL_KERNEL);
@@ -29,18 +29,18 @@ CHECK(count, mask_invert_edge, "the counter mask, invert and edge bits qualify t
 		{ SELECT_CMASK(2) | SELECT_INV, true },
 		{ SELECT_CMASK(1) | SELECT_EDGE, false },
 	};
-	int64_t plain, qualified;
+	struct growth plain, qualified;
 
 	if (!(t->survey->live_events & BIT(EVENT_CYCLES)))
 		skip_case(t, "cycles do not count: see enum.events-count");
 	pmu_hold_by(pmu, t->gate, BIT(t->counter));
 	plain = cycles_with(t, 0);
 	qualified = cycles_with(t, cases[t->variant].bits);
-	EXPECT_USUALLY(plain, 4, INT64_MAX);
+	EXPECT_GROWTH(plain, 4, UNBOUNDED);
 	if (cases[t->variant].counts)
-		EXPECT_USUALLY(qualified, plain / 2, INT64_MAX);
+		EXPECT_GROWTH(qualified, plain.more / 2, UNBOUNDED);
 	else
-		EXPECT_USUALLY(qualified, -plain / 4, plain / 4);
+		EXPECT_GROWTH(qualified, -plain.more / 4, plain.more / 4);
 }
 
 /*
