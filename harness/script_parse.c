@@ -174,9 +174,9 @@ static bool was_read(const struct parser *p)
 {
 	const struct script *script = p->script;
 
-	for (const struct step *s = script->steps; s < script->steps + script->count; s++)
-		if (s->kind == OP_READ && s->reg == p->step.reg && s->expects != EXPECTS_FAULT)
-			return p->step.kind == OP_READ;
+	for (const struct step *s = script->steps + script->count; s-- > script->steps;)
+		if (s->kind == OP_READ && s->reg == p->step.reg)
+			return p->step.kind == OP_READ && s->expects != EXPECTS_FAULT;
 	return false;
 }
 

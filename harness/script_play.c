@@ -137,12 +137,15 @@ static void take_reading(const struct player *player, struct reading *reading, u
 	}
 }
 
-static uint64_t last_read(const struct op *op, const struct op *first)
+/* The parser has made sure that there is a read before a step that expects an advance. */
+static const struct op *last_access(const struct op *op, bool or_write)
 {
-	for (const struct op *earlier = op; earlier-- > first;)
-		if (earlier->kind == OP_READ && earlier->reg == op->reg && !earlier->fault)
-			return earlier->result;
-	return 0;
+	const struct op *earlier = op - 1;
+
+	while (earlier->reg != op->reg || earlier->kind > OP_READ ||
+	       (earlier->kind == OP_WRITE && !or_write))
+		earlier--;
+	return earlier;
 }
 
 static bool is_met(const struct step *want, const struct op *op)
@@ -161,7 +164,9 @@ static bool may_be_noise(const struct pmu *pmu, const struct step *want, const s
 		return false;
 	if (want->expects == EXPECTS_BITS)
 		return !(want->low & ~op->result);
-	return want->expects == EXPECTS_ADVANCE || is_above(op->result, want->high) ||
+	if (want->expects == EXPECTS_ADVANCE && last_access(op, true)->kind == OP_WRITE)
+		return true;
+	return is_above(op->result, want->high) ||
 	       (pmu->traits & RARE_ERRORS && op->kind == OP_READ &&
 		want->low - op->result <= FEW_EVENTS);
 }
@@ -192,9 +197,9 @@ __attribute__((noreturn)) static void fail_step(struct worker *w, const struct s
 	fail_case(w, &site, op, firmness);
 }
 
-static struct step wanted(const struct worker *w, const struct step *step, const struct op *op)
+static struct step wanted(const struct step *step, const struct op *op)
 {
-	uint64_t base = step->expects == EXPECTS_ADVANCE ? last_read(op, w->ops) : 0;
+	uint64_t base = step->expects == EXPECTS_ADVANCE ? last_access(op, false)->result : 0;
 	struct step want = *step;
 
 	want.low += base;
@@ -206,7 +211,7 @@ __attribute__((noreturn)) static void fail_at(struct worker *w, const struct pla
 					      uint32_t index, enum firmness firmness)
 {
 	const struct step *step = &player->script.steps[index];
-	struct step want = wanted(w, step, &w->ops[index]);
+	struct step want = wanted(step, &w->ops[index]);
 
 	fail_step(w, step, &want, &w->ops[index], firmness);
 }
@@ -216,7 +221,7 @@ static void judge(struct worker *w, struct player *player)
 	uint32_t count = player->script.count, first = count, firm = count;
 
 	for (uint32_t i = 0; i < count && firm == count; i++) {
-		struct step want = wanted(w, &player->script.steps[i], &w->ops[i]);
+		struct step want = wanted(&player->script.steps[i], &w->ops[i]);
 
 		if (is_met(&want, &w->ops[i]))
 			player->readings[i].met = true;

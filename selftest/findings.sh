@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # tap.sh sets tmp
 # Runs the scripts in docs/findings/ where their headers say; docs/scripts.md has the header.
 
 # finding_holds SCRIPT fails-on|passes-on COMMAND...
