@@ -136,7 +136,6 @@ static const char *find_excuse(const struct worker *w)
 	const struct test *t = &w->test;
 	const struct pmu *pmu = t->pmu;
 	const struct op *op = w->failure.op;
-	uint32_t event = op && op->kind == OP_READ && op->tag < EVENT_RAW ? op->tag : t->event;
 
 	if (w->check->basis == OBSERVED)
 		return "this check only observes";
@@ -146,8 +145,7 @@ static const char *find_excuse(const struct worker *w)
 		return pmu->state.erratum;
 	if (pmu->unsure_events & ~t->survey->exact_events & BIT(t->event))
 		return "the event is model-specific, and the host may be another model or filter it";
-	if (pmu->overcounted_events & BIT(event) &&
-	    (w->failure.surplus || w->failure.firmness != FIRM))
+	if (op && pmu->overcounted_events & BIT(op->tag) && w->failure.firmness != FIRM)
 		return pmu->overcount_erratum;
 	return NULL;
 }

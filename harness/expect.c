@@ -55,7 +55,6 @@ void expect_bits(struct test *t, const struct site *site, const struct op *op, u
 		 partial ? "/" : "", partial ? number(mask, true).text : "");
 	SET_TEXT(f->got, number(got, partial).text);
 	f->slight = MAX(got, value) - MIN(got, value) <= FEW_EVENTS;
-	f->surplus = firmness == SPLIT;
 	fail_case(worker_of(t), site, op, firmness);
 }
 
@@ -93,7 +92,6 @@ __attribute__((noreturn)) static void fail_between(struct test *t, const struct 
 		 low == high ? "" : "..", low == high ? "" : number(high, false).text);
 	SET_TEXT(f->expected, f->clause);
 	SET_TEXT(f->got, number(got, false).text);
-	f->surplus = firmness != FIRM;
 	fail_case(worker_of(t), site, op, firmness);
 }
 

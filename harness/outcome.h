@@ -33,8 +33,7 @@ struct label {
 
 struct failure {
 	bool happened;
-	bool slight;  /* off by a few events at most */
-	bool surplus; /* a count that is too high */
+	bool slight; /* off by a few events at most */
 	enum firmness firmness;
 	struct site site;
 	const struct op *op;

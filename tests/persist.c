@@ -33,7 +33,8 @@ static void stay_masked(struct test *t)
 		cpu_mute(t->cpu);
 }
 
-static void hold(struct test *t)
+/* Firmware may run meanwhile, after which the interrupt is masked, or opened, again. */
+static void hold(struct test *t, bool masked)
 {
 	uint64_t ms = t->options->hold_ms ? t->options->hold_ms : DEFAULT_HOLD_MS;
 	uint64_t start, length = ticks_in(t->platform, ms * 1000);
@@ -45,8 +46,12 @@ static void hold(struct test *t)
 	run(t);
 	for (start = cpu_time(); cpu_time() - start < length;) {
 		sleeps = sleeps && t->survey->has_controller && cpu_halt(t->cpu);
-		if (breathe(t))
+		if (!breathe(t))
+			continue;
+		if (masked)
 			stay_masked(t);
+		else
+			pmu_unmask(t->pmu, t->delivery);
 	}
 	t->cause =
 		"the hypervisor may not save and restore this register when the vCPU leaves a CPU";
@@ -58,7 +63,7 @@ static void hold_and_compare(struct test *t, const struct op *const *moving, uin
 	struct snapshot before, after;
 
 	take_snapshot(t, &before);
-	hold(t);
+	hold(t, true);
 	take_snapshot(t, &after);
 	for (uint32_t i = 0; i < t->pmu->saved_count; i++) {
 		uint32_t j = 0;
@@ -177,4 +182,47 @@ CHECK(persist, while_in_use, "a PMU in use keeps its registers", .basis = ARCHIT
 		EXPECT_COUNTED(end.of[counter], raw(t, after.of[counter]), iterations);
 	if (pmu->features & HAS_FLAGS)
 		EXPECT_FLAGS(pmu->counters, pending | with[NEAR_WRAP]);
+}
+
+/*
+ * A running counter counts what follows a halt, with no access to the PMU in between, although its
+ * neighbour was stopped just before. A hypervisor that loads the PMU lazily must know that it is in
+ * use.
+ *
+ * Source: Intel SDM 18.2.1.1; AMD APM vol. 2, 13.2.1; Arm ARM D13.1.
+ */
+CHECK(persist, counts_on_unaided, "a running counter needs no access to go on after a halt",
+      .basis = ARCHITECTURE, .needs = INTERRUPT_IF_ANY | TWO_COUNTERS)
+{
+	uint64_t other = BIT(other_counter(t)), both = BIT(t->counter) | other;
+
+	t->gate = &pmu->gates[pmu->gate_count - 1];
+	listen_masked(t);
+	prepare_all(t, both, IN_USER);
+	pmu_start(pmu, t->gate, both);
+	pmu_stop(pmu, t->gate, other);
+	hold(t, true);
+	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, LOOP));
+	EXPECT_AT_LEAST(pmu_read(pmu, t->counter),
+			MAX(events_per_iteration(WORK_LOOP, t->event) * LOOP, 1));
+}
+
+/*
+ * The way to the CPU stays open across a halt with every counter stopped: the next overflow
+ * interrupts, with no second unmasking.
+ *
+ * Source: Intel SDM 10.5.1; AMD APM vol. 2, 16.4; Arm ARM D13.3.1.
+ */
+CHECK(persist, interrupt_stays_open, "an overflow after a halt still interrupts",
+      .basis = ARCHITECTURE, .needs = INTERRUPT)
+{
+	listen_for_pmi(t);
+	prepare(t, IN_BOTH);
+	pmu_set_interrupt(pmu, t->counter, true);
+	pmu_arm(pmu, t->counter, PERIOD);
+	hold(t, false);
+	pmu_start(pmu, t->gate, BIT(t->counter));
+	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
+	pmu_read(pmu, t->counter);
+	EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
 }
