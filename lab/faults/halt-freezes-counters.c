@@ -2,7 +2,7 @@
  * If the last select written was a disabled one, a halt stops every counter until the PMU is next
  * accessed. Xen on AMD does this.
  *
- * Profiles: k10 zen4
+ * Profiles: zen4
  * Area: other
  */
 #include "lab/model/quirk.h"
