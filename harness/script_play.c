@@ -2,6 +2,7 @@
 #include "harness/script.h"
 #include "harness/worker.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -185,13 +186,15 @@ __attribute__((noreturn)) static void fail_step(struct worker *w, const struct s
 		script_format_expectation(step, f->clause, sizeof(f->clause));
 		script_format_expectation(&absolute, f->expected, sizeof(f->expected));
 	}
+	if (step->expects == EXPECTS_BITS)
+		snprintf(f->expected, sizeof(f->expected), "%#" PRIx64 " in bits %#" PRIx64,
+			 step->low, step->high);
 	if (op->fault)
 		cpu_fault_name(op->fault, f->got, sizeof(f->got));
 	else if (step->expects == EXPECTS_FAULT)
 		strlcpy(f->got, "no fault", sizeof(f->got));
 	else if (step->expects == EXPECTS_BITS)
-		snprintf(f->got, sizeof(f->got), "%#llx",
-			 (unsigned long long)(op->result & step->high));
+		snprintf(f->got, sizeof(f->got), "%#" PRIx64, op->result & step->high);
 	else
 		script_format_number(op->result, f->got, sizeof(f->got));
 	fail_case(w, &site, op, firmness);

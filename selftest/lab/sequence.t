@@ -17,17 +17,20 @@ done < <(awk -F '\t' '$5 == "caught" { print $1 "." $2 }' "$tmp/logs/results.tsv
 
 model() { run ./run-qemu.sh --accel model --strict --noise 2 --cpu "$@"; }
 while read -r -u 3 profile fault; do
-	log=$tmp/logs/$fault.$profile.tap
-	model "$profile" --fault "$fault" --script "$log"
+	tr -d '\r' <"$tmp/logs/$fault.$profile.tap" >"$tmp/log"
+	model "$profile" --fault "$fault" --script "$tmp/log"
 	is "the report of $fault, as a script, gives the same values" \
-		"$(grep '^# expected' "$tmp/out")" "$(grep '^# expected' "$log" || echo none)"
-	model "$profile" --script "$log"
+		"$(grep '^# expected' "$tmp/out")" "$(grep '^# expected' "$tmp/log" || echo none)"
+
+	# Only the first kind: a later one may expect a difference from a count that was wrong.
+	awk '/^# step # kind=/ && seen++ { exit } 1' "$tmp/log" >"$tmp/first"
+	model "$profile" --script "$tmp/first"
 	is "and passes without the fault" "$status" 0
 done 3<<-EOF
 	neoverse-n1 increment-does-not-carry
 	neoverse-n1 overflow-ignores-reload
 	skylake fixed-writes-truncated
-	zen4 stale-event-type
+	zen4 new-event-clears-count
 EOF
 
 cat >"$tmp/nmi" <<-EOF
