@@ -30,7 +30,6 @@ done 3<<-EOF
 	neoverse-n1 increment-does-not-carry
 	neoverse-n1 overflow-ignores-reload
 	skylake fixed-writes-truncated
-	zen4 new-event-clears-count
 EOF
 
 cat >"$tmp/nmi" <<-EOF
