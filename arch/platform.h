@@ -17,7 +17,7 @@
 #define PLATFORM_STACK_SIZE (64u << 10)
 
 struct platform_cpu {
-	uint64_t id; /* x86: APIC ID; arm64: the affinity fields of MPIDR_EL1 */
+	uint64_t id;	  /* x86: APIC ID; arm64: the affinity fields of MPIDR_EL1 */
 	uint32_t pmu_irq; /* arm64: an INTID, or 0 where firmware names none */
 	bool pmu_irq_edge;
 	uint64_t redistributor; /* GICv3: this CPU's own, or 0 to search the regions */
@@ -59,7 +59,8 @@ struct platform {
 
 	/*
 	 * Runs work() on every listed CPU at once, the boot CPU too if it is listed, and waits for
-	 * them. CPUs are indices into cpus[]. False if one did not start, or did not finish in time.
+	 * them. CPUs are indices into cpus[]. False if one did not start, or did not finish in
+	 * time.
 	 */
 	bool (*run_on)(const uint32_t *cpus, uint32_t count, void (*work)(uint32_t cpu, void *arg),
 		       void *arg, uint32_t timeout_ms);

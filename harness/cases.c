@@ -15,7 +15,8 @@ static const uint32_t ranged_by[DIM_COUNT] = {
 
 static bool is_ranged(const struct check *check, enum dimension dimension)
 {
-	return dimension == DIM_VARIANT ? check->axis && !check->own_labels : check->each & ranged_by[dimension];
+	return dimension == DIM_VARIANT ? check->axis && !check->own_labels
+					: check->each & ranged_by[dimension];
 }
 
 static uint64_t counter_choices(const struct worker *w)
@@ -186,8 +187,8 @@ static const char *unmet_need(struct worker *w)
 		reason = "needs profile=full";
 	if (!reason && !check->untouched && !check->verbatim && !(check->needs & NO_SURVEY))
 		reason = unmet_by_survey(w);
-	if (!reason && check->requires)
-	reason = check->requires(&w->test);
+	if (!reason && check->precondition)
+		reason = check->precondition(&w->test);
 	return reason;
 }
 

@@ -63,8 +63,8 @@ struct check {
 	const char *const *variants;
 
 	uint32_t needs;
-	const char *(*requires)(const struct test *t); /* why it skips, or NULL */
-	uint32_t events;			       /* narrows RETIRED_EVENT */
+	const char *(*precondition)(const struct test *t); /* why it skips, or NULL */
+	uint32_t events;				   /* narrows RETIRED_EVENT */
 	enum partner partner;
 
 	bool untouched; /* needs counters unused since boot: runs first, once, and with no reset */
@@ -174,9 +174,6 @@ bool pmi_is_edge(struct test *t);
  */
 void handler_begin(struct test *t);
 void handler_end(struct test *t, uint32_t budget, void (*then)(void *arg), void *arg);
-
-/* Starts the partner's pending operations, and returns while they run. */
-void start_partner(struct test *t);
 
 #include "harness/expect.h"
 

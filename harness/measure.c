@@ -117,19 +117,14 @@ static void finish(struct worker *w)
 		fail_plainly(w, "an interrupt for each overflow", "a storm of them");
 }
 
-void start_partner(struct test *t)
-{
-	start(worker_of(t->partner));
-}
-
 void run(struct test *t)
 {
 	struct worker *w = worker_of(t);
 
-	if (w->started == w->executed && w->executed < w->list.count)
-		start(w);
-	if (w->started > w->executed)
-		finish(w);
+	if (w->executed == w->list.count)
+		return;
+	start(w);
+	finish(w);
 }
 
 /* The worker in whose list the operation is, once that has run. */
@@ -186,7 +181,6 @@ void *scratch(struct test *t, size_t size)
 
 void *own_memory(struct test *t)
 {
-	_Static_assert(OWN_MEMORY_SIZE <= SCRATCH_SIZE, "they are the same memory");
 	return worker_of(t)->scratch;
 }
 

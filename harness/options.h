@@ -9,8 +9,15 @@
 #define OPTION_TEXT_MAX 1024
 #define OPTION_UNSET UINT32_MAX
 
-enum run_profile { PROFILE_QUICK, PROFILE_FULL };
-enum run_cpus { CPUS_TYPES, CPUS_BOOT, CPUS_ALL };
+enum run_profile {
+	PROFILE_QUICK,
+	PROFILE_FULL
+};
+enum run_cpus {
+	CPUS_TYPES,
+	CPUS_BOOT,
+	CPUS_ALL
+};
 
 struct run_options {
 	char only[OPTION_TEXT_MAX]; /* globs between commas; empty for all */

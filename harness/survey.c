@@ -59,7 +59,8 @@ static void count_together(struct test *t, struct pmu *pmu)
 	pmu_stop(pmu, t->gate, survey->working);
 	for_each_bit(counter, survey->working)
 		reads[counter] = pmu_read(pmu, counter);
-	/* KVM adds the instructions that it emulates even to a counter that its host has starved. */
+	/* KVM adds the instructions that it emulates even to a counter that its host has starved.
+	 */
 	for_each_bit(counter, survey->working)
 		if (raw(t, reads[counter]) >
 		    events_per_iteration(WORK_LOOP, reads[counter]->tag) * ITERATIONS / 2)
@@ -182,7 +183,7 @@ void survey_interrupts(struct worker *w)
 		w->test.delivery = delivery;
 		for (uint32_t i = 0; i < INTERRUPT_TRIES && !(survey->deliveries & BIT(delivery));
 		     i++) {
-			counter = bit_after(survey->working, counter);
+			counter = bit_after(survey->working, counter) % PMU_MAX_COUNTERS;
 			if (holds(w, interrupts, counter, default_event(&w->test, counter)))
 				survey->deliveries |= BIT(delivery);
 		}

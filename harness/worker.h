@@ -7,7 +7,7 @@
 
 #define MAX_OPS 4096
 #define MAX_SIDE_OPS 256
-#define SCRATCH_SIZE (256u << 10)
+#define SCRATCH_SIZE OWN_MEMORY_SIZE /* the same memory */
 
 /* What the architecture's "small" offsets and "rare" errors are taken to stay within. */
 #define FEW_EVENTS 8
@@ -121,6 +121,6 @@ void describe_machine(struct report *report, const struct core *cores, uint32_t 
 		      const struct core_type *types, uint32_t type_count);
 
 /* steps.c */
-void write_steps(const struct worker *w, char *text, size_t size);
+void write_steps(const struct worker *w, char *buffer, size_t size);
 
 #endif

@@ -75,11 +75,10 @@ enum trait {
 	RARE_ERRORS = 1 << 1,	     /* be wrong by a few events, once in a while */
 	STRAY_INTERRUPTS = 1 << 2,   /* interrupt once more after an overflow has been dealt with */
 	COUNTS_TRANSITIONS = 1 << 3, /* add events at VM entries and far transfers */
-	MASKS_AT_INTERRUPT = 1 << 4,
-	ERRATUM_SIBLING_LEAK = 1 << 5,
-	ERRATUM_REPROGRAM = 1 << 6,
-	ERRATUM_SHARED_INTERRUPT = 1 << 7,
-	COUNTS_INTERRUPTS = 1 << 8, /* add an instruction and a branch for each one taken */
+	ERRATUM_SIBLING_LEAK = 1 << 4,
+	ERRATUM_REPROGRAM = 1 << 5,
+	ERRATUM_SHARED_INTERRUPT = 1 << 6,
+	COUNTS_INTERRUPTS = 1 << 7, /* add an instruction and a branch for each one taken */
 };
 
 /* A way to stop counters. A counter runs while all its gates are open. */
@@ -209,9 +208,9 @@ uint64_t pmu_held(const struct pmu *pmu, uint32_t counter, uint64_t value);
 const char *pmu_driver_name(const struct pmu *pmu);
 const char *pmu_event_name(enum event event);
 void pmu_counter_list(const struct pmu *pmu, uint64_t counters, char *text, size_t size);
-void pmu_feature_list(uint32_t features, char *text, size_t size);
+void pmu_feature_list(uint32_t present, char *text, size_t size);
 /* Why a check that needs these features skips, or NULL. */
-const char *pmu_lacks(const struct pmu *pmu, uint32_t features);
+const char *pmu_lacks(const struct pmu *pmu, uint32_t needed);
 
 /* A row of registers that the manual numbers, or one register. The table ends with an empty row. */
 struct register_names {

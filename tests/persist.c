@@ -17,13 +17,15 @@ enum role {
 
 struct snapshot {
 	const struct op *of[PMU_MAX_SAVED];
+	uint32_t count;
 };
 
 /* Reads every register that the driver would save. */
 static void take_snapshot(struct test *t, struct snapshot *snapshot)
 {
-	for (uint32_t i = 0; i < t->pmu->saved_count; i++)
-		snapshot->of[i] = op_read(t->list, t->pmu->saved[i].reg);
+	for (snapshot->count = 0; snapshot->count < t->pmu->saved_count; snapshot->count++)
+		snapshot->of[snapshot->count] =
+			op_read(t->list, t->pmu->saved[snapshot->count].reg);
 }
 
 static void stay_masked(struct test *t)
@@ -65,7 +67,7 @@ static void hold_and_compare(struct test *t, const struct op *const *moving, uin
 	take_snapshot(t, &before);
 	hold(t, true);
 	take_snapshot(t, &after);
-	for (uint32_t i = 0; i < t->pmu->saved_count; i++) {
+	for (uint32_t i = 0; i < MIN(before.count, after.count); i++) {
 		uint32_t j = 0;
 
 		while (j < count && moving[j]->reg != after.of[i]->reg)

@@ -151,7 +151,7 @@ static const char *has_work(const struct test *t)
  * Source: Intel SDM 18.2.1 and 18.2.2; AMD APM vol. 2, 13.2; Arm ARM D13.2.2 and D13.3.
  */
 CHECK(sequence, random, "counts and flags follow from the operations, in any order",
-      .basis = RELIED_ON, .axis = "kind", .variants = kinds, .requires = has_work,
+      .basis = RELIED_ON, .axis = "kind", .variants = kinds, .precondition = has_work,
       .own_cases = true, .own_labels = true)
 {
 	struct batch *batch = memset(own_memory(t), 0, sizeof(*batch));

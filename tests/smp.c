@@ -26,7 +26,7 @@ static const char *with_several_cpus(const struct test *t)
  * Source: Linux's x86 and arm64 perf drivers, which keep one description for each core type.
  */
 CHECK(smp, cores_agree, "cores of one type advertise the same PMU", .basis = RELIED_ON,
-      .every_cpu = true, .needs = NO_SURVEY, .requires = with_several_cpus)
+      .every_cpu = true, .needs = NO_SURVEY, .precondition = with_several_cpus)
 {
 	char mine[80], first[80];
 

@@ -36,7 +36,6 @@
 #define PMUV3P4 5
 #define PMUV3P5 6
 #define PMUV3P7 7
-#define PMUV3P8 8
 
 #define PMCR_E BIT(0)
 #define PMCR_P BIT(1)
@@ -75,10 +74,8 @@
 #define EXC_TAKEN 0x09
 #define EXC_RETURN 0x0a
 #define CPU_CYCLES 0x11
-#define INST_SPEC 0x1b
 #define CHAIN 0x1e
 #define BR_RETIRED 0x21
-#define OP_SPEC 0x3b
 #define STALL_SLOT_FRONTEND 0x3e
 #define STALL_SLOT 0x3f
 #define CNT_CYCLES 0x4004

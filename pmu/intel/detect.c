@@ -179,7 +179,6 @@ void intel_detect(struct pmu *pmu, const struct probe *probe, bool genuine)
 	pmu->driver = &intel_driver;
 	snprintf(pmu->version_name, sizeof(pmu->version_name), "%u", pmu->version);
 	x86_set_gates(pmu, pmu->version >= 2);
-	pmu->traits = MASKS_AT_INTERRUPT;
 	pmu->features = HAS_INTEL | (pmu->version >= 2 ? HAS_FLAGS : 0) |
 			(pmu->version >= 3 && !(a.edx & BIT(15)) ? HAS_ANY_THREAD : 0) |
 			(pmu->version >= 4 ? HAS_SET_FLAGS | HAS_IN_USE : 0) |

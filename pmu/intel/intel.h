@@ -32,7 +32,6 @@
 #define FIXED(n) (FIRST_FIXED + (n))
 #define LEGACY_COUNTERS 8 /* the general counters that have addresses from before version 6 */
 
-#define SELECT_PIN BIT(19)
 #define SELECT_ANY_THREAD BIT(21)
 #define SELECT_IN_TX BIT(32)
 #define SELECT_IN_TXCP BIT(33)

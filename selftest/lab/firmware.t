@@ -19,6 +19,11 @@ firmware=(-bios "$cached/usr/share/qemu-efi-aarch64/QEMU_EFI.fd")
 whole_run "arm64 at EL1"
 whole_run "arm64 at EL2" -M virtualization=on
 
+# This firmware sets HCR_EL2.E2H, which Debian 12's does not.
+run ./run-qemu.sh --accel tcg --el2 --smp 2 --firmware "${firmware[1]}"
+is "with E2H, QEMU has no failure but its known ones" "$status" 0
+has "and both lower levels are counted" "$tmp/out" '^ok [0-9]+ - filter.el1-and-el2$'
+
 machine x86_64
 debian_files "$suite" amd64 ovmf-generic
 firmware=(-drive "if=pflash,format=raw,readonly=on,file=$cached/usr/share/OVMF/OVMF_CODE_4M.fd"

@@ -14,7 +14,7 @@ static const char *has_long_events(const struct test *t)
  * Source: AMD APM vol. 2, 13.2.1; Linux commit cb1d220da0fa.
  */
 CHECK(access, long_event_numbers, "an event select holds a 12-bit event", .basis = ARCHITECTURE,
-      .each = GENERAL_COUNTER, .needs = HAS_AMD, .requires = has_long_events)
+      .each = GENERAL_COUNTER, .needs = HAS_AMD, .precondition = has_long_events)
 {
 	expect_accepted(t, amd_select_register(pmu, t->counter), AMD_EVENT(0x1d0, 0));
 	expect_accepted(t, amd_select_register(pmu, t->counter), AMD_EVENT(0xec0, 0));
@@ -32,7 +32,7 @@ static const char *is_zen(const struct test *t)
  * Source: Linux perf's Zen event lists; KVM's fixes of 2022 for events above 0xFF.
  */
 CHECK(count, long_event_numbers, "an event is not taken for the one with its low eight bits",
-      .basis = RELIED_ON, .each = GENERAL_COUNTER, .needs = HAS_AMD, .requires = is_zen)
+      .basis = RELIED_ON, .each = GENERAL_COUNTER, .needs = HAS_AMD, .precondition = is_zen)
 {
 	struct growth branches, other;
 

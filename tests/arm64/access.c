@@ -14,7 +14,7 @@ static const char *has_event_counters(const struct test *t)
  * Source: Arm ARM D14.6.
  */
 CHECK(enum, required_events, "the required events are advertised", .basis = ARCHITECTURE,
-      .needs = NO_SURVEY, .requires = has_event_counters)
+      .needs = NO_SURVEY, .precondition = has_event_counters)
 {
 	uint64_t required = BIT(SW_INCR) | BIT(CPU_CYCLES);
 

@@ -95,7 +95,7 @@ static const char *has_cycle_counter(const struct test *t)
  * Source: Arm ARM D24.5.8.
  */
 CHECK(count, cycle_divider, "PMCR_EL0.D divides the cycle count by 64 while LC is clear",
-      .basis = ARCHITECTURE, .needs = HAS_AARCH32, .requires = has_cycle_counter,
+      .basis = ARCHITECTURE, .needs = HAS_AARCH32, .precondition = has_cycle_counter,
       AXIS("lc", "0", "1"))
 {
 	struct growth plain, divided;

@@ -184,7 +184,7 @@ static const char *has_long_counters(const struct test *t)
  * Source: Arm ARM D13.3.
  */
 CHECK(el2, range_widths, "each range has an overflow width of its own", .basis = ARCHITECTURE,
-      .needs = NEEDS, .requires = has_long_counters, AXIS("set", "lp", "hlp"))
+      .needs = NEEDS, .precondition = has_long_counters, AXIS("set", "lp", "hlp"))
 {
 	uint64_t all = prepare_both_ranges(t) & pmu->general, second = second_range(t);
 

@@ -122,7 +122,7 @@ static const char *has_counter_0(const struct test *t)
  * Source: Arm ARM D24.5, PMUSERENR_EL0.
  */
 CHECK(filter, user_access, "PMUSERENR_EL0 decides what EL0 can reach", .basis = ARCHITECTURE,
-      .requires = has_counter_0, AXIS("bit", "none", "en", "sw", "cr", "er"))
+      .precondition = has_counter_0, AXIS("bit", "none", "en", "sw", "cr", "er"))
 {
 	uint64_t bit = BIT(t->variant) >> 1;
 

@@ -19,7 +19,7 @@ static const char *has_reprogram_erratum(const struct test *t)
  * Source: Intel errata AAK100, AAP53 and BD53.
  */
 CHECK(reassign, without_workaround, "a counter counts its new event", .basis = ARCHITECTURE,
-      .each = GENERAL_COUNTER, .needs = HAS_INTEL | RETIRED, .requires = has_reprogram_erratum,
+      .each = GENERAL_COUNTER, .needs = HAS_INTEL | RETIRED, .precondition = has_reprogram_erratum,
       .names_erratum = true)
 {
 	const enum event events[] = { other_event(t, t->counter), t->event };
@@ -74,7 +74,7 @@ static uint32_t place_cycles(struct test *t, uint64_t free)
  * Source: the Linux list thread "perf all metrics test: FAILED!", January 2023.
  */
 CHECK(schedule, memory_bound_group, "the memory-bound group counts as a whole",
-      .basis = ARCHITECTURE, .needs = HAS_INTEL, .requires = has_memory_group,
+      .basis = ARCHITECTURE, .needs = HAS_INTEL, .precondition = has_memory_group,
       AXIS("events", "3", "4"))
 {
 	const struct intel_memory_group *group =
@@ -130,7 +130,7 @@ static const char *has_memory_events(const struct test *t)
  * Source: Intel errata BJ122, BV98 and HSD29.
  */
 CHECK(smp, sibling_leak, "a thread's counter holds no event of its sibling", .basis = ARCHITECTURE,
-      .each = GENERAL_COUNTER, .needs = HAS_INTEL, .requires = has_memory_events,
+      .each = GENERAL_COUNTER, .needs = HAS_INTEL, .precondition = has_memory_events,
       .partner = SIBLING_THREAD, .names_erratum = true)
 {
 	struct test *sibling = t->partner;

@@ -66,7 +66,7 @@ static const char *with_precise_distribution(const struct test *t)
  */
 CHECK(pebs, precise_distribution, "a precise counter writes a record for every N or N+1 events",
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS,
-      .requires = with_precise_distribution)
+      .precondition = with_precise_distribution)
 {
 	struct sampler *s;
 

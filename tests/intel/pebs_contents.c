@@ -143,7 +143,7 @@ static const char *with_format_3(const struct test *t)
  */
 CHECK(pebs, applicable_counters, "a record names its own counter and no other",
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS | TWO_COUNTERS,
-      .requires = with_format_3)
+      .precondition = with_format_3)
 {
 	uint32_t other = other_counter(t);
 	struct sampler *s;
@@ -205,7 +205,7 @@ CHECK(pebs, status_names_counter, "a record has its counter's bit, however statu
  * Source: Intel SDM table 18-55.
  */
 CHECK(pebs, time_stamp, "a record's time stamp is the TSC at the sample", .basis = ARCHITECTURE,
-      .needs = HAS_PEBS, .requires = with_format_3)
+      .needs = HAS_PEBS, .precondition = with_format_3)
 {
 	uint64_t earlier, end;
 	struct sampler *s;

@@ -109,7 +109,7 @@ static const char *can_use_x2apic(const struct test *t)
  * Source: Intel SDM 10.12; AMD APM vol. 2, 16.11.
  */
 CHECK(pmi, through_x2apic, "an overflow interrupts in x2APIC mode", .basis = ARCHITECTURE,
-      .each = DELIVERY, .requires = can_use_x2apic)
+      .each = DELIVERY, .precondition = can_use_x2apic)
 {
 	struct sampler *s;
 
