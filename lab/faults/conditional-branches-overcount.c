@@ -1,7 +1,7 @@
 /*
  * The event for conditional branches gains one in every hundred.
  *
- * Profiles: skylake zen4
+ * Profiles: skylake
  * Area: counting
  */
 #include "lab/model/quirk.h"

@@ -7,6 +7,7 @@
  * Profiles: neoverse-n1
  * Scored: fail
  * Area: overflow
+ * Missed: only profile=full runs 2^31 events, in overflow.distant-wrap
  */
 #include "lab/model/quirk.h"
 

@@ -7,6 +7,7 @@
  * Profiles: haswell
  * Arguments: --smp 2
  * Scored: differ
+ * Missed: cycles are never exact, so 32 more are lost in the jitter
  */
 #include "lab/model/quirk.h"
 

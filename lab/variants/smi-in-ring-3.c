@@ -6,6 +6,7 @@
  *
  * Profiles: icelake
  * Scored: differ
+ * Missed: the noise has such SMIs too, and the suite cannot raise one at will
  */
 #include "lab/model/quirk.h"
 
