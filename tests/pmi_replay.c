@@ -33,8 +33,6 @@ static void excuse_short_period(struct test *t, uint64_t period)
 		t->excuse = "the period is below this CPU's minimum";
 	else if (t->pmu->guest && period < SHORTEST_IN_A_GUEST)
 		t->excuse = "a host may throttle interrupts at this period";
-	else if (t->pmu->overcounted_events & BIT(t->event))
-		t->excuse = t->pmu->overcount_erratum;
 }
 
 /* The last piece ends like the others if it has wrapped. */
@@ -93,9 +91,11 @@ static void sum_pieces(struct test *t, struct pmu *pmu)
 	/* Noise while the counter is stopped reaches the witness alone, and never the reverse. */
 	t->cause = "events are gained or lost at each interrupt";
 	EXPECT_AT_LEAST(whole, events_in(whole, iterations));
+	EXPECT_GE(s->overflows, 1);
+	if (pmu->overcounted_events & BIT(t->event))
+		t->excuse = pmu->overcount_erratum;
 	EXPECT_LE(error, surplus);
 	EXPECT_USUALLY(error, 0, 0);
-	EXPECT_GE(s->overflows, 1);
 }
 
 /*
