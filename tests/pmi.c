@@ -175,9 +175,23 @@ CHECK(pmi, skid, "how late the interrupt is", .basis = OBSERVED, .each = DELIVER
 	record_range(t, count_bits(s->other_bits), "other-status-bits");
 }
 
+static uint32_t count_late_interrupts(struct test *t, struct sampler *s)
+{
+	s->strays = 0;
+	for (uint32_t i = 0; i < 8; i++) {
+		sampler_arm(s);
+		run_loop(t, s->counters, LOOP);
+		pmu_arm(t->pmu, t->counter, FAR);
+		if (t->pmu->features & HAS_FLAGS)
+			pmu_clear_flags(t->pmu, s->counters);
+		raw(t, await_silence(t));
+	}
+	return s->strays;
+}
+
 /*
- * Records whether an interrupt arrives after its counter, which wrapped just before it was
- * stopped, has been rewritten. A handler then finds no cause, which Linux allows for on AMD.
+ * Records how many of eight interrupts arrive after their counter, which wrapped 64 events before
+ * it was stopped, has been rewritten. A handler then finds no cause, which Linux allows for on AMD.
  *
  * Source: Linux commit 914123fa3904.
  */
@@ -185,20 +199,10 @@ CHECK(pmi, late_after_stop, "whether an interrupt can outlive its overflow", .ba
       .each = DELIVERY, .needs = EXACT_EVENT)
 {
 	struct sampler *s;
-	uint64_t events;
 
 	prepare(t, IN_KERNEL);
-	events = least(t, count_from(t, 0, LOOP));
-	s = sample(t, BIT(t->counter), 0, events - 4, BUDGET);
-	for (uint32_t i = 0; i < 8; i++) {
-		s->strays = 0;
-		sampler_arm(s);
-		run_loop(t, s->counters, LOOP);
-		pmu_arm(pmu, t->counter, FAR);
-		if (pmu->features & HAS_FLAGS)
-			pmu_clear_flags(pmu, s->counters);
-		raw(t, await_silence(t));
-		record_range(t, s->strays, "late-by-%s",
+	s = sample(t, BIT(t->counter), 0, least(t, count_from(t, 0, LOOP)) - 64, SAMPLES * BUDGET);
+	for (uint32_t i = 0; i < SAMPLES; i++)
+		record_range(t, count_late_interrupts(t, s), "late-by-%s",
 			     t->delivery == DELIVER_NMI ? "nmi" : "vector");
-	}
 }

@@ -1,14 +1,15 @@
 /*
- * The event for conditional branches gains one in every hundred.
+ * The event for conditional branches also counts direct jumps.
  *
- * Profiles: skylake
+ * Profiles: skylake zen4
  * Area: counting
  */
 #include "lab/model/quirk.h"
 
-static uint64_t count(struct pmu *pmu, struct counter *c, const struct batch *batch, uint64_t n)
+static void configure(struct pmu *pmu, struct counter *c)
 {
-	return c->event.kinds == CONDITIONALS ? n + pmu_some_of(pmu, n, 100) : n;
+	if (c->event.kinds == CONDITIONALS)
+		c->event.kinds |= ONLY(JUMP);
 }
 
-QUIRK(.count = count);
+QUIRK(.configure = configure);

@@ -116,6 +116,11 @@ CHECK(pmi, through_x2apic, "an overflow interrupts in x2APIC mode", .basis = ARC
 	listen_for_pmi(t);
 	run(t);
 	cpu_use_x2apic(t->cpu);
+
+	/* KVM counts some instructions itself, and may make up for a lost interrupt when it does.
+	 */
+	if (t->survey->exact_events & BIT(EVENT_CONDITIONAL))
+		t->event = EVENT_CONDITIONAL;
 	prepare(t, IN_BOTH);
 	s = sample(t, BIT(t->counter), 0, PERIOD, BUDGET);
 	sampler_round(s);
