@@ -47,13 +47,13 @@ static void await_last_interrupt(struct test *t, struct sampler *s)
 		while (s->overflows == before)
 			EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
 	}
-	await_silence(t);
+	raw(t, await_silence(t));
 }
 
 static void sum_pieces(struct test *t, struct pmu *pmu)
 {
 	uint64_t period = periods[t->variant], events = batch_events(t), iterations;
-	uint32_t witness = other_counter(t);
+	uint32_t witness = other_counter(t), taken;
 	int64_t offset, error, surplus = pmu->traits & RARE_ERRORS ? INT64_MAX : 0;
 	const struct op *last, *whole;
 	struct sampler *s;
@@ -73,15 +73,21 @@ static void sum_pieces(struct test *t, struct pmu *pmu)
 	s = sample(t, BIT(t->counter), RELOADS | RESTARTS | (pmu->guest ? PACES : 0), period,
 		   4 * events / period);
 	sampler_arm(s);
-	pmu_start(pmu, t->gate, BIT(t->counter) | BIT(witness));
+	pmu_start(pmu, t->gate, BIT(witness));
+	pmu_start(pmu, t->gate, BIT(t->counter));
 	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, iterations));
 	await_last_interrupt(t, s);
-	pmu_stop(pmu, t->gate, BIT(t->counter) | BIT(witness));
+	taken = s->overflows + s->strays;
+	pmu_stop(pmu, t->gate, BIT(t->counter));
+	pmu_stop(pmu, t->gate, BIT(witness));
 	last = pmu_read(pmu, t->counter);
 	whole = pmu_read(pmu, witness);
 
 	error += (int64_t)(((raw(t, last) + period) & last->mask) + s->total - raw(t, whole));
-	error -= offset * (s->overflows + s->strays);
+	error -= offset * taken;
+
+	/* Noise can wrap the counter as it is being stopped, and the handler then restarts it. */
+	EXPECT_USUALLY(s->overflows + s->strays, taken, taken);
 	record_range(t, error, "error-at-%u", (uint32_t)period);
 	if (s->overflows) {
 		record_range(t, (int64_t)s->least_skid, "skid-at-%u", (uint32_t)period);

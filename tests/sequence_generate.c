@@ -33,7 +33,7 @@ static uint64_t draw(struct maker *m)
 
 static uint32_t below(struct maker *m, uint32_t limit)
 {
-	return draw(m) % limit;
+	return limit ? draw(m) % limit : 0;
 }
 
 static bool one_in(struct maker *m, uint32_t n)
@@ -43,7 +43,7 @@ static bool one_in(struct maker *m, uint32_t n)
 
 static uint32_t one_of(struct maker *m, uint64_t set)
 {
-	return next_bit(set & ~first_bits(set, below(m, count_bits(set))), 0);
+	return next_bit(set & ~first_bits(set, below(m, count_bits(set))), 0) % 64;
 }
 
 static uint64_t some_of(struct maker *m, uint64_t set)
@@ -247,7 +247,7 @@ static void choose_cast(struct maker *m)
 
 	m->increments = m->pmu->features & HAS_SW_INCR && general && one_in(m, 5);
 	if (m->pmu->features & HAS_CHAIN && pairs && one_in(m, m->increments ? 2 : 8)) {
-		m->chained = BIT(one_of(m, pairs) + 1);
+		m->chained = BIT(one_of(m, pairs)) << 1;
 		m->cast = m->chained | m->chained >> 1;
 	} else if (m->increments) {
 		m->cast = BIT(one_of(m, general));

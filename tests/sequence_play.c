@@ -235,7 +235,7 @@ void sequence_play(struct test *t, struct pmu *pmu)
 	struct trial *trial = own_memory(t);
 	const struct sequence *sequence = &trial->sequence;
 	struct judge j = { .t = t, .trial = trial, .counters = sequence_counters(t) };
-	struct played first[MAX_VERBS], second[MAX_VERBS];
+	struct played first[MAX_VERBS] = { 0 }, second[MAX_VERBS] = { 0 };
 
 	trial->symptom = (struct symptom){ KIND_FAULT, OPTION_UNSET };
 	trial->firm = true;

@@ -66,6 +66,6 @@ void reference_apply(struct reference *r, const struct verb *verb);
 void reference_saw_count(struct reference *r, uint32_t counter, uint64_t value);
 void reference_saw_flag(struct reference *r, uint32_t counter, bool set);
 
-enum flag reference_flag(const struct tally *tally);
+enum flag reference_flag(const struct tally *c);
 
 #endif

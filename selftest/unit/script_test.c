@@ -147,7 +147,7 @@ TEST(the_limit_on_steps)
 
 static uint64_t below(uint64_t limit)
 {
-	return unit_random() % limit;
+	return limit ? unit_random() % limit : 0;
 }
 
 static uint64_t any_size(void)

@@ -13,7 +13,7 @@
 static const struct gate gates[] = { { "global", 0, true, false }, { "enable", 1, true, true } };
 
 /* Like PMUv3p5. */
-static struct pmu pmu = {
+static struct pmu fake = {
 	.counters = 0xf | BIT(CYCLE),
 	.general = 0xf,
 	.two_widths = 0xf | BIT(CYCLE),
@@ -31,7 +31,7 @@ static const struct survey survey = {
 };
 
 static const struct run_options options = { .counter = OPTION_UNSET };
-static struct test test = { .pmu = &pmu, .survey = &survey, .options = &options };
+static struct test test = { .pmu = &fake, .survey = &survey, .options = &options };
 static struct reference reference;
 static struct trial trial;
 
@@ -56,7 +56,7 @@ TEST(sequences_are_legal_and_use_every_verb)
 			actions |= BIT(v->action);
 			ASSERT(!((v->counters | BIT(v->counter)) & ~survey.together));
 			if (v->action == PROGRAM && v->source < EVENT_COUNT)
-				ASSERT(pmu.able[v->source] & BIT(v->counter));
+				ASSERT(fake.able[v->source] & BIT(v->counter));
 			if (v->action == PROGRAM && v->source >= EVENT_COUNT)
 				ASSERT(v->counter != CYCLE && v->source != SOURCE_NONE);
 			if (v->action == PROGRAM && v->source == SOURCE_CARRIES)
@@ -148,9 +148,9 @@ void hand_back_if_due(struct test *t, const char *progress)
 	(void)t, (void)progress;
 }
 
-void sequence_play(struct test *t, struct pmu *unused)
+void sequence_play(struct test *t, struct pmu *pmu)
 {
-	(void)t, (void)unused;
+	(void)t, (void)pmu;
 }
 
 TEST(shrinking_finds_the_trigger)
