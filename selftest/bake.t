@@ -41,6 +41,7 @@ has "a missing tool is named" err 'install the package mtools'
 ok "options accepts good ones" pmucheck options --arch arm64 only=enum profile=full list
 
 ok "a CD" pmucheck image a.iso seed=7 only=enum end=poweroff
+sleep 2 # a tick of the coarsest time stamp in it
 pmucheck image b.iso seed=7 only=enum end=poweroff
 ok "is the same every time" cmp a.iso b.iso
 

@@ -14,6 +14,7 @@
  * El Torito gives the size of a boot image in 16 bits of sectors, too few for any FAT32. So the
  * files move to a FAT16 volume of 8 MiB, which also loads sooner over a BMC's network.
  */
+#define EPOCH "315532800" /* 1980, where FAT begins */
 #define BOOT_SECTORS "16384"
 #define ISO_SIZE_MAX (64 << 20)
 #define NOT_FOUND 127
@@ -35,7 +36,7 @@ static void remove_scratch(void)
 __attribute__((noreturn)) static void become_tool(strings words)
 {
 	/* The same options give the same bytes. */
-	setenv("SOURCE_DATE_EPOCH", "315532800", 1);
+	setenv("SOURCE_DATE_EPOCH", EPOCH, 1);
 	setenv("TZ", "UTC", 1);
 	setenv("MTOOLS_SKIP_CHECK", "1", 1);
 	APPEND(words, NULL);
@@ -84,6 +85,7 @@ void iso_save(const struct disk *disk, bool has_script, const char *path)
 	run_tool("mtools", format("mcopy -s -i efi.img cd/EFI cd/" CONFIG_NAME " %s ::",
 				  has_script ? "cd/" SCRIPT_NAME : ""));
 	run_tool("xorriso", "xorriso -as mkisofs -quiet -r -J -V PMUCHECK "
+			    "--set_all_file_dates @" EPOCH " "
 			    "-e efi.img -no-emul-boot -o cd.iso cd efi.img");
 
 	bytes = read_file(format("%s/cd.iso", scratch), ISO_SIZE_MAX, &size);
