@@ -196,6 +196,12 @@ void pmu_unmask(struct pmu *pmu, enum delivery delivery);
 /* A read whose value moves when firmware steals time, or NULL. */
 struct op *pmu_read_disturbances(struct pmu *pmu);
 
+/* The gate at which each counter has an enable of its own is the last one. */
+static inline const struct gate *own_gate(const struct pmu *pmu)
+{
+	return &pmu->gates[pmu->gate_count - 1];
+}
+
 static inline uint64_t pmu_mask(const struct pmu *pmu, uint32_t counter)
 {
 	return low_bits(pmu->width[counter]);

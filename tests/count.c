@@ -143,7 +143,7 @@ CHECK(count, wraps, "a counter wraps to zero at its width", .basis = ARCHITECTUR
 static struct op *count_beside_restless_neighbour(struct test *t, uint64_t iterations)
 {
 	struct pmu *pmu = t->pmu;
-	const struct gate *own = &pmu->gates[pmu->gate_count - 1];
+	const struct gate *own = own_gate(pmu);
 	uint32_t other = other_counter(t);
 	uint64_t both = BIT(t->counter) | BIT(other);
 

@@ -154,7 +154,7 @@ CHECK(persist, while_in_use, "a PMU in use keeps its registers", .basis = ARCHIT
 	uint32_t count = 0;
 
 	/* Only user mode counts, so the hold itself adds next to nothing. */
-	t->gate = &pmu->gates[pmu->gate_count - 1];
+	t->gate = own_gate(pmu);
 	t->level = LEVEL_USER;
 	listen_masked(t);
 	assign_roles(t, with);
@@ -198,7 +198,7 @@ CHECK(persist, counts_on_unaided, "a running counter needs no access to go on af
 {
 	uint64_t other = BIT(other_counter(t)), both = BIT(t->counter) | other;
 
-	t->gate = &pmu->gates[pmu->gate_count - 1];
+	t->gate = own_gate(pmu);
 	listen_masked(t);
 	prepare_all(t, both, IN_USER);
 	pmu_start(pmu, t->gate, both);

@@ -59,7 +59,7 @@ static void sum_pieces(struct test *t, struct pmu *pmu)
 	struct sampler *s;
 
 	t->event = sparsest_event(t);
-	t->gate = &pmu->gates[pmu->gate_count - 1];
+	t->gate = own_gate(pmu);
 	iterations = events / events_per_iteration(WORK_LOOP, t->event);
 	record_word(t, pmu_event_name(t->event), "event");
 	excuse_short_period(t, period);

@@ -16,7 +16,7 @@ static void run_program(struct test *t, uint64_t counters, uint64_t iterations)
 static uint64_t perf_stat(struct test *t, uint64_t counters, struct reads *reads)
 {
 	struct pmu *pmu = t->pmu;
-	const struct gate *own = &pmu->gates[pmu->gate_count - 1];
+	const struct gate *own = own_gate(pmu);
 	uint64_t start = 0;
 
 	pmu_stop(pmu, t->gate, counters);
@@ -107,7 +107,7 @@ static void use_twice(struct test *t, uint64_t iterations, struct reads *reads)
 	write_all(t, all, 0);
 	run_program(t, all, iterations);
 	read_all(t, all, reads);
-	pmu_stop(pmu, &pmu->gates[pmu->gate_count - 1], all);
+	pmu_stop(pmu, own_gate(pmu), all);
 }
 
 /*

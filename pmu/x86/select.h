@@ -14,12 +14,6 @@
 #define SELECT_CMASK(count) ((uint64_t)(count) << 24)
 #define SELECT_EVENT(event, umask) ((uint64_t)(umask) << 8 | (event))
 
-/* The gate that is a bit in each counter's own control is the last one. */
-static inline const struct gate *own_gate(const struct pmu *pmu)
-{
-	return &pmu->gates[pmu->gate_count - 1];
-}
-
 uint64_t x86_select_value(const struct pmu *pmu, uint32_t counter);
 void x86_set_gates(struct pmu *pmu, bool global);
 void x86_unmask(struct pmu *pmu);
