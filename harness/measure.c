@@ -10,7 +10,7 @@ void measure_begin(struct worker *w)
 	list_clear(&w->list);
 	w->test.list = w->test.pmu->list = &w->list;
 	list_clear(&w->listener.handler);
-	w->started = w->executed = 0;
+	w->executed = 0;
 	w->shape = w->instructions = 0;
 }
 
@@ -83,7 +83,7 @@ static void execute(struct worker *w)
 {
 	struct op *first = &w->ops[w->executed];
 
-	cpu_bind(w->test.cpu, first, w->started - w->executed);
+	cpu_bind(w->test.cpu, first, w->list.count - w->executed);
 	cpu_execute(w->test.cpu, first, w->listener.handling);
 }
 
@@ -92,7 +92,6 @@ static void start(struct worker *w)
 	if (w->list.overflowed || w->listener.handler.overflowed)
 		fail_plainly(w, "a list that fits", "too many operations");
 	w->core->used = w->needs_reset = true;
-	w->started = w->list.count;
 	if (w->leader)
 		partner_post(w, execute);
 	else
@@ -101,12 +100,12 @@ static void start(struct worker *w)
 
 static void finish(struct worker *w)
 {
-	const struct op *first = &w->ops[w->executed], *end = &w->ops[w->started];
+	const struct op *first = &w->ops[w->executed], *end = &w->ops[w->list.count];
 	const struct op_list *handler = &w->listener.handler;
 
 	if (w->leader && !partner_await(w))
 		fail_plainly(w, "the other CPU to finish", "a time-out");
-	w->executed = w->started;
+	w->executed = w->list.count;
 	w->sampled = MAX(w->sampled, w->executed);
 	for (const struct op *op = first; op < end; op++)
 		take_sample(w, op);

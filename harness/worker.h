@@ -53,8 +53,8 @@ struct worker {
 	struct op_list list, side;
 	struct op ops[MAX_OPS + 1], side_ops[MAX_SIDE_OPS + 1];
 	struct sample samples[MAX_OPS];
-	uint32_t started, executed, sampled; /* operations */
-	uint64_t shape, instructions;	     /* of those executed */
+	uint32_t executed, sampled;   /* operations */
+	uint64_t shape, instructions; /* of those executed */
 
 	/* Of the current replay. */
 	void (*body)(struct test *t, struct pmu *pmu);
