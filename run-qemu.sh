@@ -158,7 +158,7 @@ is_other_guest() {
 serve_other_guest() {
 	linger=''
 	start_guest "${command[@]}" "${passed_on[@]}"
-	open_console cat
+	open_console grep -a --line-buffered ''
 	follow_console
 	[[ -z $trouble ]] || die "$trouble"
 	wait "$guest_pid" || die "QEMU ended with status $?"

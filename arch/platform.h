@@ -1,4 +1,4 @@
-/* What boot/ hands down: plain data about the machine, and three functions. */
+/* What boot/ hands down: plain data about the machine, and two functions. */
 #ifndef ARCH_PLATFORM_H
 #define ARCH_PLATFORM_H
 
@@ -48,14 +48,8 @@ struct platform {
 	void *arena;
 	size_t arena_size;
 
-	/* One line of the report, without its newline. Boot CPU only. */
-	void (*emit)(const char *line);
-
-	/*
-	 * Lets firmware run, for the sake of watchdogs; progress, unless NULL, is for the screen.
-	 * Boot CPU only.
-	 */
-	void (*yield)(const char *progress);
+	/* Lets firmware run, for the sake of watchdogs, and shows progress. Boot CPU only. */
+	void (*yield)(void);
 
 	/*
 	 * Runs work() on every listed CPU at once, the boot CPU too if it is listed, and waits for

@@ -44,9 +44,8 @@ struct smp_job {
 	void *arg;
 	uint32_t timeout_ms;
 	bool with_boot_cpu;
-	uint8_t *stacks; /* PLATFORM_STACK_SIZE for each CPU, of which CPU n's ends at n times that
-			  */
-	void (*yield)(const char *progress);
+	uint8_t *stacks; /* CPU n's ends at n times PLATFORM_STACK_SIZE */
+	void (*yield)(void);
 };
 bool smp_run(const struct smp_job *job);
 

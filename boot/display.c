@@ -64,7 +64,7 @@ static void draw_progress(const char *detail)
 		 progress.planned, report->failed,
 		 (progress.drawn - progress.began) / progress.ticks_per_second);
 	page_add(&page, TONE_PLAIN, "%s", progress.check);
-	page_add(&page, TONE_DIM, "%s", detail ? detail : "");
+	page_add(&page, TONE_DIM, "%s", detail);
 	page_add(&page, TONE_DIM, "%s", "");
 	page_add(&page, TONE_DIM,
 		 "If this stands still for a minute, reset the machine and boot %s.",
@@ -77,7 +77,7 @@ void display_check(const char *name)
 {
 	progress.check = name;
 	if (has_screen)
-		draw_progress(NULL);
+		draw_progress("");
 	else if (console_is_screen())
 		efi_print_line(name);
 }
@@ -124,10 +124,8 @@ static void show(uint32_t first_on_serial)
 	for (uint32_t i = 0; i < page.count; i++) {
 		if (on_console)
 			efi_print_line(page.rows[i].text);
-		if (i >= first_on_serial) {
-			serial_write(page.rows[i].text, strlen(page.rows[i].text));
-			serial_write("\n", 1);
-		}
+		if (i >= first_on_serial)
+			serial_write_line(page.rows[i].text);
 	}
 }
 
@@ -165,7 +163,7 @@ static void doze(void)
 
 static void reprint(uint32_t pause_us)
 {
-	serial_write("\n", 1);
+	serial_write_line("");
 	page.count = 0;
 	for (const char *line = output_text(); *line; line = next_line(line)) {
 		size_t length = next_line(line) - line;
@@ -194,7 +192,7 @@ void display_wait(const struct report *report)
 		page_add(
 			&page, TONE_DIM,
 			"It is safe to switch off. Q quits; any other key prints the report again.");
-		serial_write("\n", 1);
+		serial_write_line("");
 		show(report ? progress.header_rows : page.count - 1);
 
 		while ((key = read_key()) < 0)

@@ -8,7 +8,7 @@
 /* Reads firmware's tables, and touches no device. */
 const struct facts *machine_read_tables(void);
 
-/* Fills in all but emit() and yield(). False if there is not the memory for a run. */
+/* Fills in all but yield(). False if there is not the memory for a run. */
 bool machine_open(struct platform *platform);
 
 /* Writes the "# machine" lines. */

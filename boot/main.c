@@ -15,17 +15,19 @@
 
 static struct boot_options options;
 static struct report report = { .emit = output_line };
+static struct suite *suite;
 
 /* U-Boot feeds the board's watchdog only while its own code runs. */
-static void yield(const char *progress)
+static void yield(void)
 {
 	efi_boot->Stall(1);
-	display_progress(progress);
+	if (suite)
+		display_progress(suite_progress(suite));
 }
 
-static struct platform platform = { .emit = output_line, .yield = yield };
+static struct platform platform = { .yield = yield };
 
-static void write_header(struct suite *suite)
+static void write_header(void)
 {
 	report_line(&report, "TAP version 13");
 	report_line(&report, "1..%u", suite_planned(suite));
@@ -39,12 +41,12 @@ static void write_header(struct suite *suite)
 }
 
 /* Starts the report, or takes up the one that a hang or a reset left on the disk. */
-static void begin(struct suite *suite)
+static void begin(void)
 {
 	struct resume_point point;
 	uint32_t next;
 
-	write_header(suite);
+	write_header();
 	if (!options.save || !output_resume(&report, &point)) {
 		output_begin(options.save);
 		return;
@@ -57,14 +59,14 @@ static void begin(struct suite *suite)
 		suite_abandon(suite, next, "the machine hung or was reset in this check, twice");
 }
 
-static void run(struct suite *suite)
+static void run(void)
 {
-	begin(suite);
+	begin();
 	display_begin(&report, suite_planned(suite), platform.ticks_per_second);
 	for (uint32_t i = report_results(&report); i < suite_planned(suite); i++) {
 		warn_flush(&report);
 		display_check(suite_planned_name(suite, i));
-		yield(NULL);
+		yield();
 		suite_run(suite, i);
 	}
 	suite_close(suite);
@@ -73,7 +75,7 @@ static void run(struct suite *suite)
 	output_end();
 }
 
-static void list(struct suite *suite)
+static void list(void)
 {
 	output_begin(false);
 	warn_flush(&report);
@@ -104,8 +106,6 @@ static void end(const struct report *closed)
 
 EFI_STATUS efi_main(void)
 {
-	struct suite *suite = NULL;
-
 	efi_boot->SetWatchdogTimer(0, 0, 0, NULL);
 	efi_print_line("pmucheck " VERSION ": looking at the machine");
 	config_load(&options);
@@ -118,9 +118,9 @@ EFI_STATUS efi_main(void)
 		report_line(&report, "Bail out! No %zu MiB of memory in one piece.",
 			    platform.arena_size >> 20);
 	} else if (options.list) {
-		list(suite);
+		list();
 	} else {
-		run(suite);
+		run();
 	}
 	volume_close();
 	end(suite && !options.list ? &report : NULL);

@@ -20,11 +20,11 @@ static void begin_list(struct worker *w)
 		pmu_set_narrow(pmu, true);
 }
 
-void start_over(struct test *t, const char *progress)
+void start_over(struct test *t)
 {
 	run(t);
 	interrupts_finish(worker_of(t));
-	hand_back_if_due(t, progress);
+	hand_back_if_due(t, NULL);
 	begin_list(worker_of(t));
 }
 

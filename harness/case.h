@@ -31,10 +31,13 @@ void withdraw_steps(struct test *t);
 #define OWN_MEMORY_SIZE (256u << 10)
 void *own_memory(struct test *t);
 
-/* Between cases: stops the PMU and lets firmware run, if it is due to. */
+/*
+ * Between cases: stops the PMU and lets firmware run, if it is due to. @progress, which may be
+ * NULL, goes to the screen, and to the report if that has long been silent.
+ */
 void hand_back_if_due(struct test *t, const char *progress);
 
-/* The same, due or not, with a line in the report. Only the boot CPU can write one. */
+/* The same at a milestone, due or not: an emulator's clock may be far behind its user's. */
 void report_progress(struct test *t, const char *progress);
 
 #endif

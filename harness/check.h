@@ -151,7 +151,7 @@ void *scratch(struct test *t, size_t size);
 uint64_t random_bits(struct test *t);
 
 /* For a case too long for one list or one second: goes on from a reset PMU and an empty list. */
-void start_over(struct test *t, const char *progress);
+void start_over(struct test *t);
 /* Lets firmware run if it is due to, and says whether it was. The PMU stays as it is. */
 bool breathe(struct test *t);
 

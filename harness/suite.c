@@ -11,6 +11,7 @@
 #define PROBE_TIMEOUT_MS 5000
 #define QUICK_TIMEOUT_MS 120000
 #define LONG_TIMEOUT_MS (24 * 3600 * 1000)
+#define PROGRESS_US 10000000
 
 _Static_assert(sizeof(struct core) <= PLATFORM_ARENA_PER_CPU, "the arena's share for a CPU");
 
@@ -20,6 +21,7 @@ struct suite {
 	struct report *report;
 	struct plan plan;
 	struct outcome outcome;
+	struct progress progress;
 
 	uint32_t core_count, type_count;
 	struct core *cores;
@@ -55,7 +57,7 @@ static struct worker *new_worker(struct suite *suite)
 				 .options = suite->options,
 				 .work_buffer = suite->work_buffer };
 	w->outcome = &suite->outcome;
-	w->report = suite->report;
+	w->progress = &suite->progress;
 	w->scratch = memory;
 	return w;
 }
@@ -273,11 +275,18 @@ void suite_run(struct suite *suite, uint32_t position)
 
 	report_line(suite->report, "# start %s", planned->name);
 	outcome_reset(&suite->outcome, planned->check);
+	progress_reset(&suite->progress, ticks_in(suite->platform, PROGRESS_US));
 	for (struct core *core = suite->cores; core < suite->cores + suite->core_count; core++)
 		if (core->started && (all || suite->types[core->type].first_cpu == core->index))
 			run_on_core(suite, core);
 	outcome_write(&suite->outcome, suite->report, planned->name, suite->types,
 		      suite->type_count, all);
+	suite->progress = (struct progress){ 0 };
+}
+
+const char *suite_progress(struct suite *suite)
+{
+	return progress_pass_on(&suite->progress, suite->report);
 }
 
 void suite_abandon(struct suite *suite, uint32_t position, const char *reason)

@@ -27,7 +27,10 @@ bool suite_has_pmu(const struct suite *suite);
 /* Runs one check of the plan, and writes everything from its "# start" to its result. */
 void suite_run(struct suite *suite, uint32_t position);
 
-/* Writes the same for a check that is not to be run again, as a failure with this reason. */
+/* For the platform's yield(): how far that check has come. May write a "# progress" line. */
+const char *suite_progress(struct suite *suite);
+
+/* Writes a check that is not to be run again as a failure, with this reason. */
 void suite_abandon(struct suite *suite, uint32_t position, const char *reason);
 
 /* Puts every PMU back as it was found. */

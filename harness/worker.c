@@ -54,27 +54,30 @@ static bool is_due(const struct worker *w)
 	       cpu_time() - w->entered_at > ticks_in(w->test.platform, HAND_BACK_US);
 }
 
+static void hand_back(struct worker *w)
+{
+	worker_leave(w);
+	w->test.platform->yield();
+	enter(w);
+}
+
 void hand_back_if_due(struct test *t, const char *progress)
 {
 	struct worker *w = worker_of(t);
 
-	if (!is_due(w))
-		return;
-	worker_leave(w);
-	t->platform->yield(progress);
-	enter(w);
+	progress_post(w->progress, progress, !w->core->index);
+	if (is_due(w))
+		hand_back(w);
 }
 
 void report_progress(struct test *t, const char *progress)
 {
 	struct worker *w = worker_of(t);
 
-	if (w->core->index)
-		return;
-	worker_leave(w);
-	report_line(w->report, "# progress %s", progress);
-	t->platform->yield(progress);
-	enter(w);
+	progress_post(w->progress, progress, !w->core->index);
+	w->progress->milestone = true;
+	if (!w->core->index)
+		hand_back(w);
 }
 
 bool breathe(struct test *t)
@@ -82,10 +85,11 @@ bool breathe(struct test *t)
 	struct worker *w = worker_of(t);
 
 	run(t);
+	progress_post(w->progress, NULL, !w->core->index);
 	if (!is_due(w))
 		return false;
 	cpu_leave(t->cpu);
-	t->platform->yield(NULL);
+	t->platform->yield();
 	enter(w);
 	if (w->listener.on)
 		interrupts_available(w);

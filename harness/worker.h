@@ -4,6 +4,7 @@
 
 #include "harness/case.h"
 #include "harness/outcome.h"
+#include "harness/progress.h"
 
 #define MAX_OPS 4096
 #define MAX_SIDE_OPS 256
@@ -45,7 +46,7 @@ struct worker {
 	struct core *core;
 	const struct check *check;
 	struct outcome *outcome;
-	struct report *report;
+	struct progress *progress;
 	struct label label;
 	uint64_t entered_at;
 	bool needs_reset;

@@ -165,8 +165,8 @@ make_disk() {
 open_workspace() {
 	work=$(mktemp -d "${TMPDIR:-/tmp}/pmucheck.XXXXXX") || die "cannot make a temporary directory"
 	mkfifo "$work/console"
-	: >"$work/report"
-	[[ -z $log ]] || : >"$log"
+	exec {report_fd}>"$work/report"
+	[[ -z $log ]] || exec {log_fd}>"$log"
 }
 
 # start_guest COMMAND...: its standard output is the console. It dies with the runner, even if
@@ -198,8 +198,8 @@ stop_guest() {
 }
 
 save_line() {
-	printf '%s\n' "$1" >>"$work/report"
-	[[ -z $log ]] || printf '%s\n' "$1" >>"$log"
+	printf '%s\n' "$1" >&"$report_fd"
+	[[ -z $log ]] || printf '%s\n' "$1" >&"$log_fd"
 }
 
 # describe_host KEY=VALUE...: a "# host" line of the saved log. Empty values are left out.
@@ -225,10 +225,19 @@ report_filter() {
 	fi
 }
 
-# open_console FILTER...: what the filter makes of the console can be read from $console_fd.
+# open_console FILTER...: the whole lines that the filter writes can be read from $console_fd.
 open_console() {
 	exec {console_fd}< <(tee "$work/transcript" ${console:+"$console"} <"$work/console" | "$@")
 	started=$SECONDS
+}
+
+# next_line SECONDS: sets $line. Bash makes four system calls for each byte that it reads with a
+# time limit, which a slow host feels, so only the first byte has one.
+next_line() {
+	local rest=''
+	IFS= read -r -n 1 -t "$1" -u "$console_fd" line || return
+	[[ -z $line ]] || IFS= read -r -u "$console_fd" rest || return
+	line+=$rest line=${line%$'\r'}
 }
 
 # Passes lines on until the guest ends or its time is up, and then says in $trouble if it was.
@@ -239,8 +248,7 @@ follow_console() {
 		[[ -z $timeout ]] || patience=$((started + timeout + 1 - SECONDS))
 		[[ -z $closed ]] || patience=$linger
 		((patience > 0)) || break
-		IFS= read -r -t "$patience" -u "$console_fd" line || { status=$? && break; }
-		line=${line%$'\r'}
+		next_line "$patience" || { status=$? && break; }
 		on_report_line "$line"
 		printf '%s\n' "$line" 2>/dev/null || die "standard output is closed; stopping the guest"
 		save_line "$line"

@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 #define FULL_EVENTS BIT(25)
+#define QUICK_BATCHES 2
+#define PROGRESS_BATCHES 5000
 #define SHORTEST_IN_A_GUEST 500
 
 static const uint64_t periods[] = { 50000, 5000, 500, 50, 10 };
@@ -104,6 +106,18 @@ static void sum_pieces(struct test *t, struct pmu *pmu)
 	EXPECT_USUALLY(error, 0, 0);
 }
 
+static void show_progress(struct test *t, uint32_t done, uint32_t batches)
+{
+	char text[48];
+
+	snprintf(text, sizeof(text), "period %u: %u%%", (uint32_t)periods[t->variant],
+		 done * 100 / batches);
+	if (done % PROGRESS_BATCHES && (done < batches || batches == QUICK_BATCHES))
+		hand_back_if_due(t, text);
+	else
+		report_progress(t, text);
+}
+
 /*
  * A program's count does not depend on how often it is interrupted. At each interrupt the handler
  * stops, reads, reloads and restarts the counter, and the sum of the pieces must equal a second
@@ -121,21 +135,18 @@ CHECK(pmi, count_independent_of_period, "the pieces between interrupts add up to
       AXIS("period", "50000", "5000", "500", "50", "10"))
 {
 	bool full = t->options->profile == PROFILE_FULL;
-	uint32_t batches = full ? FULL_EVENTS / batch_events(t) + 1 : 2;
+	uint32_t batches = full ? FULL_EVENTS / batch_events(t) + 1 : QUICK_BATCHES;
 
 	/* A guest that is paced would take hours at the periods that it is not judged on. */
 	if (pmu->guest && periods[t->variant] < SHORTEST_IN_A_GUEST)
 		batches = MIN(batches, 100);
 	for (uint32_t i = 0; i < batches; i++) {
 		enum verdict verdict = judge_case(t, sum_pieces);
-		char progress[48];
 
 		count_case(t, verdict);
 		if (verdict == CASE_FAILED || verdict == CASE_SKIPPED)
 			break;
-		snprintf(progress, sizeof(progress), "period %u: %u%%",
-			 (uint32_t)periods[t->variant], i * 100 / batches);
-		hand_back_if_due(t, progress);
+		show_progress(t, i + 1, batches);
 	}
 }
 

@@ -11,10 +11,8 @@
 /* The check is inconclusive if more than one sequence in this many is. */
 #define INCONCLUSIVE_SHARE 10
 
-/* A soak reports after a hundredth of its sequences, if that is this many, and at these intervals.
- */
+/* A soak reports after each hundredth of its sequences, or after this many if that is more. */
 #define PROGRESS_SEQUENCES 500
-#define PROGRESS_US 10000000
 
 static const char *const kinds[KIND_COUNT + 1] = {
 	[KIND_HELD] = "held",
@@ -32,7 +30,6 @@ static const char *const kinds[KIND_COUNT + 1] = {
 struct batch {
 	struct trial trial;
 	uint32_t size, done, inconclusive;
-	uint64_t reported_at;
 
 	uint32_t shrunk, unshrunk;
 	bool last_unshrunk;
@@ -104,17 +101,14 @@ static void report_failure(struct test *t, struct batch *batch)
 static void show_progress(struct test *t, struct batch *batch)
 {
 	uint32_t interval = MAX(batch->size / 100, PROGRESS_SEQUENCES);
-	char text[80];
+	char text[64];
 
 	snprintf(text, sizeof(text), "%u of %u sequences, %u failed", batch->done, batch->size,
 		 batch->shrunk + batch->unshrunk);
-	hand_back_if_due(t, text);
-	if (batch->size <= QUICK_BATCH ||
-	    (batch->done % interval &&
-	     cpu_time() - batch->reported_at < ticks_in(t->platform, PROGRESS_US)))
-		return;
-	report_progress(t, text);
-	batch->reported_at = cpu_time();
+	if (batch->done % interval)
+		hand_back_if_due(t, text);
+	else
+		report_progress(t, text);
 }
 
 static void finish(struct test *t, const struct batch *batch)
@@ -160,7 +154,6 @@ CHECK(sequence, random, "counts and flags follow from the operations, in any ord
 	batch->size = t->options->sequences;
 	if (batch->size == OPTION_UNSET)
 		batch->size = t->options->profile == PROFILE_FULL ? FULL_BATCH : QUICK_BATCH;
-	batch->reported_at = cpu_time();
 	while (batch->done < batch->size) {
 		enum verdict verdict;
 

@@ -4,6 +4,7 @@
  */
 #include <stdatomic.h>
 
+#include "arch/cpu.h"
 #include "boot/arm64/calls.h"
 #include "boot/cpu.h"
 #include "boot/warn.h"
@@ -17,7 +18,8 @@
 #define CPTR_TRAP_FP 0x37ff /* without E2H; with it, 0 does the same */
 
 #define POWER_TIMEOUT_MS 5000
-#define YIELD_INTERVAL_MS 250
+#define YIELD_INTERVAL_MS 50
+#define BACK_OFF_SPINS 2048
 
 enum state {
 	OFF,
@@ -68,7 +70,7 @@ void secondary_main(struct secondary *secondary)
 
 	atomic_compare_exchange_strong(&slot->state, &expected, ARRIVED);
 	while (slot->state == ARRIVED)
-		__asm__ volatile("yield");
+		cpu_relax();
 	if (slot->state == RELEASED)
 		slot->work(slot - slots, slot->arg);
 	slot->state = FINISHED;
@@ -144,6 +146,14 @@ static bool is_off(uint32_t cpu)
 	return slots[cpu].state == OFF;
 }
 
+/* An emulator goes round all of its CPUs at each hint, so a long wait must not be made of those. */
+static void back_off(void)
+{
+	for (uint32_t i = 0; i < BACK_OFF_SPINS; i++)
+		__asm__ volatile("");
+	cpu_relax();
+}
+
 static bool wait_for_all(const struct smp_job *job, bool (*holds)(uint32_t cpu),
 			 uint64_t timeout_ms)
 {
@@ -156,10 +166,10 @@ static bool wait_for_all(const struct smp_job *job, bool (*holds)(uint32_t cpu),
 			if (now - start > timeout_ms * ticks_per_ms)
 				return false;
 			if (now - yielded > YIELD_INTERVAL_MS * ticks_per_ms) {
-				job->yield(NULL);
+				job->yield();
 				yielded = now;
 			}
-			__asm__ volatile("yield");
+			back_off();
 		}
 	}
 	return true;

@@ -49,15 +49,14 @@ void output_line(const char *line)
 	keep(line);
 	if (!flowing)
 		return;
-	serial_write(line, strlen(line));
-	serial_write("\n", 1);
+	serial_write_line(line);
 	if (after(line, "# start "))
 		journal_save(text, length);
 }
 
 static void release(void)
 {
-	serial_write("\n", 1);
+	serial_write_line("");
 	serial_write(output_text(), length);
 	flowing = true;
 }

@@ -23,7 +23,7 @@ static struct uart uart;
 static SERIAL_IO_INTERFACE *firmware_port;
 static char name[48];
 static bool stuck;
-static uint32_t times_stuck, burst;
+static uint32_t times_stuck, burst, room;
 
 /* The devices behind firmware's console, as device paths. Returns their size, or 0 if unknown. */
 static size_t console_paths(uint8_t paths[CONSOLE_PATHS_MAX])
@@ -216,8 +216,9 @@ static void write_firmware_port(const char *bytes, size_t length)
 static void write_uart(const char *bytes, size_t length)
 {
 	for (size_t i = 0; i < length; i++) {
-		if (i % burst == 0 && !wait_until(burst > 1 ? port_is_drained : port_has_room))
+		if (!room && !wait_until(burst > 1 ? port_is_drained : port_has_room))
 			return;
+		room = (room ? room : burst) - 1;
 		port_put(&uart, bytes[i]);
 	}
 }
@@ -234,12 +235,20 @@ static void write_bytes(const char *bytes, size_t length)
 
 void serial_write(const char *text, size_t length)
 {
+	/* Firmware may have used the port since. */
+	room = 0;
 	for (const char *end; (end = memchr(text, '\n', length)); text = end + 1) {
 		write_bytes(text, end - text);
 		write_bytes("\r\n", 2);
 		length -= end + 1 - text;
 	}
 	write_bytes(text, length);
+}
+
+void serial_write_line(const char *line)
+{
+	serial_write(line, strlen(line));
+	write_bytes("\r\n", 2);
 }
 
 /* A port that cannot say is taken to have both buffers empty. */

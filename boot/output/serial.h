@@ -18,6 +18,7 @@ bool console_is_redirected(void);
 
 /* Ends lines with CR LF. */
 void serial_write(const char *text, size_t length);
+void serial_write_line(const char *line);
 
 /* Waits until all has been sent, as is due before a reset. */
 void serial_drain(void);

@@ -122,7 +122,7 @@ static void EFIAPI on_tick(EFI_EVENT event __unused, void *arg)
 		run->job->work(0, run->job->arg);
 		run->finished++;
 	}
-	run->job->yield(NULL);
+	run->job->yield();
 }
 
 bool smp_run(const struct smp_job *job)

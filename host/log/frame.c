@@ -98,7 +98,7 @@ static bool has_known_keyword(const char *diagnostic)
 	static const char *const keywords[] = { "start",  "value",    "range",	 "step",  "basis",
 						"failed", "expected", "where",	 "cause", "options",
 						"system", "pmu",      "machine", "note",  "warning",
-						"hint",	  "pmucheck" };
+						"hint",	  "progress", "pmucheck" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(keywords); i++) {
 		const char *rest = after(diagnostic + 2, keywords[i]);

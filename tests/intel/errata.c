@@ -29,7 +29,7 @@ CHECK(reassign, without_workaround, "a counter counts its new event", .basis = A
 		const struct op *shorter, *longer;
 
 		if (i % 32 == 0) {
-			start_over(t, NULL);
+			start_over(t);
 			pmu_hold_by(pmu, t->gate, BIT(t->counter));
 		}
 		pmu_program(pmu, t->counter, events[i % 2], IN_BOTH);
