@@ -38,7 +38,7 @@ static void read_file(struct boot_options *options)
 
 static void read_load_options(struct boot_options *options)
 {
-	EFI_LOADED_IMAGE *image = efi_protocol(efi_image, (EFI_GUID)LOADED_IMAGE_PROTOCOL);
+	EFI_LOADED_IMAGE *image = efi_loaded_image();
 	char *text;
 
 	if (!image || !image->LoadOptions || image->LoadOptionsSize > VOLUME_TEXT_MAX)

@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 
-#include "boot/cpu.h"
+#include "arch/bits.h"
+#include "arch/cpu.h"
 #include "boot/efi.h"
+#include "boot/output/console.h"
 #include "boot/output/journal.h"
 #include "boot/output/lines.h"
 #include "boot/output/output.h"
@@ -47,7 +49,7 @@ void display_begin(const struct report *report, uint32_t planned, uint64_t ticks
 	progress.report = report;
 	progress.planned = planned;
 	progress.ticks_per_second = ticks_per_second ? ticks_per_second : 1;
-	progress.began = cpu_ticks();
+	progress.began = cpu_time();
 	page_add_header(&page, output_text());
 	progress.header_rows = page.count;
 	screen_clear();
@@ -57,7 +59,7 @@ static void draw_progress(const char *detail)
 {
 	const struct report *report = progress.report;
 
-	progress.drawn = cpu_ticks();
+	progress.drawn = cpu_time();
 	page.count = progress.header_rows;
 	page_add(&page, report->failed ? TONE_BAD : TONE_PLAIN,
 		 "Check %u of %u, %u failed, %" PRIu64 " s", report_results(report) + 1,
@@ -85,7 +87,7 @@ void display_check(const char *name)
 void display_progress(const char *detail)
 {
 	if (has_screen && progress.check &&
-	    cpu_ticks() - progress.drawn > progress.ticks_per_second / REDRAWS_PER_SECOND)
+	    cpu_time() - progress.drawn > progress.ticks_per_second / REDRAWS_PER_SECOND)
 		draw_progress(detail);
 }
 
@@ -174,8 +176,7 @@ static void reprint(uint32_t pause_us)
 			 line_length(line), line);
 		screen_show(&page);
 		for (size_t at = 0; at < length; at += BURST_BYTES) {
-			serial_write(line + at,
-				     length - at < BURST_BYTES ? length - at : BURST_BYTES);
+			serial_write(line + at, MIN(length - at, BURST_BYTES));
 			efi_boot->Stall(pause_us);
 		}
 	}

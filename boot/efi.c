@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "arch/bits.h"
+
 #define MAX_ALLOCATIONS 64
 
 static struct {
@@ -45,6 +47,11 @@ void *efi_protocol(EFI_HANDLE handle, EFI_GUID guid)
 				   : efi_boot->LocateProtocol(&guid, NULL, &interface);
 
 	return EFI_ERROR(status) ? NULL : interface;
+}
+
+EFI_LOADED_IMAGE *efi_loaded_image(void)
+{
+	return efi_protocol(efi_image, (EFI_GUID)LOADED_IMAGE_PROTOCOL);
 }
 
 size_t efi_handles(EFI_GUID guid, EFI_HANDLE *handles, size_t max)
@@ -105,7 +112,7 @@ void efi_write(const char *text, size_t length)
 	while (efi_system->ConOut && length) {
 		size_t count = 0;
 
-		for (; length && count + 1 < sizeof(wide) / sizeof(wide[0]); length--)
+		for (; length && count + 1 < ARRAY_SIZE(wide); length--)
 			wide[count++] = (unsigned char)*text++;
 		wide[count] = 0;
 		efi_system->ConOut->OutputString(efi_system->ConOut, wide);

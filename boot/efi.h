@@ -27,6 +27,9 @@ void efi_free_all(void);
 /* A protocol on a handle, or on any handle if that is NULL. NULL if there is none. */
 void *efi_protocol(EFI_HANDLE handle, EFI_GUID guid);
 
+/* This image's device, path and options, or NULL. */
+EFI_LOADED_IMAGE *efi_loaded_image(void);
+
 /* Fills in the handles that have a protocol, and returns how many. */
 size_t efi_handles(EFI_GUID guid, EFI_HANDLE *handles, size_t max);
 

@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "boot/cpu.h"
+#include "boot/board.h"
 #include "boot/efi.h"
+#include "boot/smp.h"
 #include "boot/warn.h"
 
 #define GICD_V2_SIZE 0x1000
@@ -34,7 +35,7 @@ static void read_devicetree(void *blob)
 /* A table may point anywhere. */
 static void read_guarded(const char *name, void (*read)(void *table), const void *table)
 {
-	if (table && !cpu_guarded(read, (void *)table))
+	if (table && !board_try(read, (void *)table))
 		warn("firmware's %s tables lead to memory that cannot be read", name);
 }
 
@@ -47,7 +48,7 @@ const struct facts *machine_read_tables(void)
 	/* OVMF under Xen lists no ACPI table. */
 	if (!rsdp)
 		rsdp = efi_table((EFI_GUID)ACPI_TABLE_GUID);
-	read_guarded("ACPI", read_acpi, rsdp ? rsdp : cpu_legacy_rsdp());
+	read_guarded("ACPI", read_acpi, rsdp ? rsdp : board_legacy_rsdp());
 	read_guarded("SMBIOS", read_smbios,
 		     smbios ? smbios : efi_table((EFI_GUID)SMBIOS_TABLE_GUID));
 	read_guarded("device", read_devicetree, efi_table((EFI_GUID)EFI_DTB_TABLE_GUID));
@@ -67,15 +68,15 @@ static bool map_gic(const struct platform_gic *gic)
 	bool mapped;
 
 	if (gic->version == 2)
-		return cpu_map_device(gic->distributor, GICD_V2_SIZE) &&
-		       cpu_map_device(gic->cpu_interface, GICC_SIZE);
+		return board_map_device(gic->distributor, GICD_V2_SIZE) &&
+		       board_map_device(gic->cpu_interface, GICC_SIZE);
 
-	mapped = cpu_map_device(gic->distributor, GICD_V3_SIZE);
+	mapped = board_map_device(gic->distributor, GICD_V3_SIZE);
 	for (uint32_t i = 0; i < gic->region_count; i++)
-		mapped &= cpu_map_device(gic->regions[i].base, gic->regions[i].size);
+		mapped &= board_map_device(gic->regions[i].base, gic->regions[i].size);
 	for (uint32_t i = 0; i < facts.cpu_count; i++)
 		if (facts.cpus[i].redistributor)
-			mapped &= cpu_map_device(facts.cpus[i].redistributor, GICR_SIZE);
+			mapped &= board_map_device(facts.cpus[i].redistributor, GICR_SIZE);
 	return mapped;
 }
 
@@ -110,12 +111,12 @@ bool machine_open(struct platform *platform)
 	platform->cpu_count = facts.cpu_count;
 	platform->cpus = facts.cpus;
 	platform->gic = facts.gic;
-	platform->hypervisor = cpu_hypervisor(&facts);
-	platform->ticks_per_second = cpu_ticks_per_second();
+	platform->hypervisor = board_hypervisor(&facts);
+	platform->ticks_per_second = board_ticks_per_second();
 	platform->run_on = run_on;
 	platform->arena_size =
 		PLATFORM_ARENA_BASE + (size_t)facts.cpu_count * PLATFORM_ARENA_PER_CPU;
-	platform->arena = efi_alloc_pages(platform->arena_size, CPU_ARENA_LIMIT);
+	platform->arena = efi_alloc_pages(platform->arena_size, BOARD_ARENA_LIMIT);
 	stacks = efi_alloc((size_t)(facts.cpu_count - 1) * PLATFORM_STACK_SIZE);
 	return platform->arena && stacks;
 }
@@ -151,6 +152,6 @@ void machine_describe(struct report *report)
 	add_field(line, "firmware-date", facts.firmware_date);
 	report_line(report, "# machine%s uefi=%u.%u", line, uefi >> 16, (uefi & 0xffff) / 10);
 
-	cpu_describe(line, sizeof(line));
+	board_describe_cpu(line, sizeof(line));
 	report_line(report, "# machine %s", line);
 }

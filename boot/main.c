@@ -2,12 +2,12 @@
 #include <inttypes.h>
 
 #include "boot/config.h"
-#include "boot/cpu.h"
 #include "boot/display.h"
 #include "boot/efi.h"
 #include "boot/machine.h"
 #include "boot/output/output.h"
 #include "boot/output/serial.h"
+#include "boot/smp.h"
 #include "boot/version.h"
 #include "boot/volume.h"
 #include "boot/warn.h"

@@ -3,6 +3,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "arch/bits.h"
+
 enum encoding {
 	UTF8,
 	UTF16LE,
@@ -45,7 +47,7 @@ static void make_plain(char *text)
 		{ "\u200b", '\0' }, { "\u00a0", ' ' },	{ "\u201c", '"' }, { "\u201d", '"' },
 		{ "\u2018", '\'' }, { "\u2019", '\'' },
 	};
-	const size_t count = sizeof(forms) / sizeof(forms[0]);
+	const size_t count = ARRAY_SIZE(forms);
 	char *out = text;
 
 	while (*text) {

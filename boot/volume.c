@@ -9,11 +9,6 @@
 static EFI_FILE *root;
 static bool lost;
 
-static EFI_LOADED_IMAGE *loaded_image(void)
-{
-	return efi_protocol(efi_image, (EFI_GUID)LOADED_IMAGE_PROTOCOL);
-}
-
 EFI_FILE *volume_root(void)
 {
 	EFI_FILE_IO_INTERFACE *file_system;
@@ -21,7 +16,7 @@ EFI_FILE *volume_root(void)
 
 	if (root || lost)
 		return root;
-	image = loaded_image();
+	image = efi_loaded_image();
 	if (!image || !image->DeviceHandle)
 		return NULL;
 	file_system = efi_protocol(image->DeviceHandle, (EFI_GUID)SIMPLE_FILE_SYSTEM_PROTOCOL);
@@ -49,7 +44,7 @@ bool volume_survives(EFI_STATUS status)
 /* The image's path may be split over several nodes, which need not be aligned. */
 static size_t image_directory(CHAR16 *path)
 {
-	const EFI_DEVICE_PATH *node = loaded_image()->FilePath;
+	const EFI_DEVICE_PATH *node = efi_loaded_image()->FilePath;
 	size_t length = 0;
 
 	for (; node && !IsDevicePathEnd(node) && DevicePathNodeLength(node) >= NODE_HEADER;

@@ -5,11 +5,6 @@
 
 _Static_assert(sizeof(struct cpu) <= CPU_CONTEXT_SIZE, "the context's size");
 
-static uint32_t current_el(void)
-{
-	return bit_field(MRS(CurrentEL), 3, 2);
-}
-
 void read_id_registers(struct id_registers *id)
 {
 	*id = (struct id_registers){

@@ -6,8 +6,9 @@
  */
 #include "arch/arm64/private.h"
 
+#define VECTORS_SIZE 2048
+
 #define HCR_RW BIT(31)
-#define HCR_E2H BIT(34)
 #define SCTLR_MMU_OFF 0x30d01800 /* the RES1 bits, and the instruction cache */
 
 /* T1SZ of 39, so that a walk starts at level 2; write-back, inner shareable, 4 KiB pages. */
@@ -67,22 +68,13 @@ static void swap_el1_registers(struct cpu *cpu, uint64_t sctlr, uint64_t vbar)
 	}
 }
 
-/* With its MMU off, a level may fetch from beyond the caches that firmware loaded us into. */
-static void clean_to_memory(const char *start, size_t size)
-{
-	size_t line = 4ull << bit_field(MRS(ctr_el0), 19, 16);
-
-	for (size_t offset = 0; offset < size; offset += line)
-		__asm__ volatile("dc cvac, %0" : : "r"(start + offset) : "memory");
-	__asm__ volatile("dsb sy; ic iallu" : : : "memory");
-}
-
 static void enter_below_el2(struct cpu *cpu)
 {
 	uint64_t listening = cpu->gic.listening ? HCR_IMO : 0;
 
-	clean_to_memory(user_text_start, PAGE_SIZE);
-	clean_to_memory(vectors_below_el2, 2048);
+	clean_to_memory(user_text_start, user_text_start + PAGE_SIZE);
+	clean_to_memory(vectors_below_el2, vectors_below_el2 + VECTORS_SIZE);
+	__asm__ volatile("ic iallu" : : : "memory");
 	swap_el1_registers(cpu, SCTLR_MMU_OFF, (uint64_t)vectors_below_el2);
 	MSR(hcr_el2, (cpu->firmware.hcr & HCR_E2H) | HCR_RW | listening);
 }

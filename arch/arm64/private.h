@@ -12,18 +12,8 @@
 #ifndef __ASSEMBLER__
 
 #include "arch/arm64/arm64.h"
+#include "arch/arm64/system.h"
 #include "arch/context.h"
-
-#define MRS(reg)                                                                                   \
-	({                                                                                         \
-		uint64_t value_;                                                                   \
-		__asm__ volatile("mrs %0, " #reg : "=r"(value_));                                  \
-		value_;                                                                            \
-	})
-#define MSR(reg, value) __asm__ volatile("msr " #reg ", %0" : : "r"((uint64_t)(value)) : "memory")
-#define ISB() __asm__ volatile("isb" : : : "memory")
-
-#define HCR_IMO BIT(4)
 
 #define MAX_STRAYS 16
 

@@ -1,20 +1,8 @@
-/* The routines of calls.S and secondary.S, and system registers by name. */
+/* The routines of calls.S and secondary.S. */
 #ifndef BOOT_ARM64_CALLS_H
 #define BOOT_ARM64_CALLS_H
 
 #include "boot/tables/facts.h"
-
-#define MRS(name)                                                                                  \
-	({                                                                                         \
-		uint64_t value_;                                                                   \
-		__asm__ volatile("mrs %0, " #name : "=r"(value_));                                 \
-		value_;                                                                            \
-	})
-
-static inline bool at_el2(void)
-{
-	return MRS(CurrentEL) >> 2 == 2;
-}
 
 /* Calls PSCI, or another service of the SMC Calling Convention, and returns w0. */
 int32_t smccc_call(uint64_t function, uint64_t x1, uint64_t x2, uint64_t x3, bool by_hvc);

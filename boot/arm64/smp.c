@@ -4,9 +4,11 @@
  */
 #include <stdatomic.h>
 
+#include "arch/arm64/system.h"
 #include "arch/cpu.h"
 #include "boot/arm64/calls.h"
-#include "boot/cpu.h"
+#include "boot/board.h"
+#include "boot/smp.h"
 #include "boot/warn.h"
 
 #define PSCI_CPU_OFF 0x84000002
@@ -14,7 +16,6 @@
 #define PSCI_AFFINITY_INFO 0xc4000004
 #define AFFINITY_OFF 1
 
-#define HCR_E2H (1ull << 34)
 #define CPTR_TRAP_FP 0x37ff /* without E2H; with it, 0 does the same */
 
 #define POWER_TIMEOUT_MS 5000
@@ -60,7 +61,7 @@ void smp_open(struct facts *facts)
 		facts->cpu_count = 1;
 	}
 	machine = facts;
-	ticks_per_ms = cpu_ticks_per_second() / 1000;
+	ticks_per_ms = board_ticks_per_second() / 1000;
 }
 
 void secondary_main(struct secondary *secondary)
@@ -77,19 +78,9 @@ void secondary_main(struct secondary *secondary)
 	psci_call(machine->psci, PSCI_CPU_OFF, 0, 0, 0);
 }
 
-/* A CPU with its MMU off reads memory past the caches. */
-static void clean_to_memory(const void *start, const void *end)
-{
-	uint64_t line = 4ull << (MRS(ctr_el0) >> 16 & 0xf);
-
-	for (uint64_t at = (uint64_t)start & ~(line - 1); at < (uint64_t)end; at += line)
-		__asm__ volatile("dc cvac, %0" : : "r"(at) : "memory");
-	__asm__ volatile("dsb sy" : : : "memory");
-}
-
 static struct secondary like_this_cpu(void)
 {
-	if (!at_el2())
+	if (current_el() == 1)
 		return (struct secondary){
 			.current_el = MRS(CurrentEL),
 			.mair = MRS(mair_el1),
@@ -157,11 +148,11 @@ static void back_off(void)
 static bool wait_for_all(const struct smp_job *job, bool (*holds)(uint32_t cpu),
 			 uint64_t timeout_ms)
 {
-	uint64_t start = cpu_ticks(), yielded = start;
+	uint64_t start = cpu_time(), yielded = start;
 
 	for (uint32_t i = 0; i < job->count; i++) {
 		while (job->cpus[i] && !holds(job->cpus[i])) {
-			uint64_t now = cpu_ticks();
+			uint64_t now = cpu_time();
 
 			if (now - start > timeout_ms * ticks_per_ms)
 				return false;

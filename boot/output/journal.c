@@ -70,9 +70,14 @@ static EFI_STATUS truncate_to(size_t length)
 	return file->SetInfo(file, &(EFI_GUID)EFI_FILE_INFO_ID, about.info.Size, &about);
 }
 
-static void fail(EFI_STATUS status)
+static void warn_unsaved(EFI_STATUS status)
 {
 	warn("the report is not saved%s: %s", saved ? " in full" : "", volume_error(status));
+}
+
+static void fail(EFI_STATUS status)
+{
+	warn_unsaved(status);
 	failed = true;
 	if (!volume_survives(status))
 		file = NULL;
@@ -146,8 +151,7 @@ void journal_save(const char *report, size_t length)
 	if (!EFI_ERROR(status))
 		status = written == length - saved ? file->Flush(file) : EFI_VOLUME_FULL;
 	if (EFI_ERROR(status)) {
-		warn("the report is not saved%s: %s", saved ? " in full" : "",
-		     volume_error(status));
+		warn_unsaved(status);
 		journal_abandon();
 		return;
 	}

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "arch/bits.h"
 #include "boot/output/lines.h"
 #include "harness/report.h"
 
@@ -13,7 +14,7 @@ static const char *next_identity(const char *line)
 						"# pmu " };
 
 	for (; *line; line = next_line(line))
-		for (size_t i = 0; i < sizeof(prefixes) / sizeof(prefixes[0]); i++)
+		for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++)
 			if (after(line, prefixes[i]))
 				return line;
 	return line;

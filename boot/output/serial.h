@@ -13,9 +13,6 @@ const char *serial_name(void);
 /* Whether the path is firmware's console itself. */
 bool serial_is_console(void);
 
-/* Whether what goes to firmware's console may come out of a serial port. */
-bool console_is_redirected(void);
-
 /* Ends lines with CR LF. */
 void serial_write(const char *text, size_t length);
 void serial_write_line(const char *line);

@@ -106,7 +106,7 @@ uint32_t fdt_next(const struct fdt *fdt, uint32_t node)
 	return next_node(fdt, node, &depth);
 }
 
-uint32_t fdt_parent(const struct fdt *fdt, uint32_t node)
+static uint32_t fdt_parent(const struct fdt *fdt, uint32_t node)
 {
 	uint32_t ancestors[MAX_DEPTH];
 	int32_t depth = 0;

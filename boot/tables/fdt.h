@@ -24,7 +24,6 @@ bool fdt_open(struct fdt *fdt, const void *blob, size_t size);
 
 /* The next node in the order of the source, at any depth. */
 uint32_t fdt_next(const struct fdt *fdt, uint32_t node);
-uint32_t fdt_parent(const struct fdt *fdt, uint32_t node);
 
 /* The path ends at a colon or with the string, and may start with an alias. */
 uint32_t fdt_find_path(const struct fdt *fdt, const char *path);

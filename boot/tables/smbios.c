@@ -2,6 +2,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arch/bits.h"
 #include "boot/tables/facts.h"
 
 #define STRUCTURE_HEADER_SIZE 4
@@ -23,7 +24,7 @@ static bool is_placeholder(const char *text)
 		"System Product Name", "Unknown",
 	};
 
-	for (size_t i = 0; i < sizeof(placeholders) / sizeof(placeholders[0]); i++)
+	for (size_t i = 0; i < ARRAY_SIZE(placeholders); i++)
 		if (strncasecmp(text, placeholders[i], strlen(placeholders[i])) == 0)
 			return true;
 	return false;

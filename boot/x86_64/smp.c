@@ -2,19 +2,12 @@
  * Firmware owns the other CPUs while boot services live, so we borrow them through MP Services.
  * Source: the UEFI Platform Initialization Specification, volume 2, "MP Services Protocol".
  */
-#include <cpuid.h>
+#include "boot/smp.h"
 
-#include "boot/cpu.h"
+#include "arch/x86_64/x86.h"
 #include "boot/efi.h"
 #include "boot/x86_64/calls.h"
 
-#define MP_SERVICES_GUID                                                                           \
-	{                                                                                          \
-		0x3fdda605, 0xa76e, 0x4f46,                                                        \
-		{                                                                                  \
-			0xad, 0x29, 0x12, 0xf4, 0x53, 0x1b, 0x3d, 0x08                             \
-		}                                                                                  \
-	}
 #define PROCESSOR_AS_BSP 1
 #define PROCESSOR_ENABLED 2
 
@@ -29,7 +22,11 @@ struct processor_information {
 
 typedef void EFIAPI ap_procedure(void *arg);
 
-/* GNU-EFI declares this only from 4.0. */
+/* GNU-EFI declares the protocol only from 4.0. */
+static const EFI_GUID mp_services_guid = {
+	0x3fdda605, 0xa76e, 0x4f46, { 0xad, 0x29, 0x12, 0xf4, 0x53, 0x1b, 0x3d, 0x08 }
+};
+
 struct mp_services {
 	EFI_STATUS(EFIAPI *GetNumberOfProcessors)(struct mp_services *, UINTN *all, UINTN *enabled);
 	EFI_STATUS(EFIAPI *GetProcessorInfo)
@@ -57,12 +54,9 @@ static bool never_started[PLATFORM_MAX_CPUS];
 
 static uint64_t own_apic_id(void)
 {
-	uint32_t eax, ebx, ecx, edx;
+	struct cpuid topology = cpuid(0xb, 0);
 
-	if (__get_cpuid_count(0xb, 0, &eax, &ebx, &ecx, &edx) && ebx)
-		return edx;
-	__cpuid(1, eax, ebx, ecx, edx);
-	return ebx >> 24;
+	return topology.ebx ? topology.edx : cpuid(1, 0).ebx >> 24;
 }
 
 void smp_open(struct facts *facts)
@@ -71,7 +65,7 @@ void smp_open(struct facts *facts)
 
 	facts->cpu_count = 0;
 	facts_add_cpu(facts, own_apic_id());
-	mp = efi_protocol(NULL, (EFI_GUID)MP_SERVICES_GUID);
+	mp = efi_protocol(NULL, mp_services_guid);
 	if (!mp || EFI_ERROR(mp->GetNumberOfProcessors(mp, &all, &enabled)))
 		return;
 
@@ -102,7 +96,7 @@ static void EFIAPI on_other_cpu(void *arg)
 		if (++run->arrived == run->others && !job->with_boot_cpu)
 			run->released = true;
 		while (!run->released)
-			__builtin_ia32_pause();
+			cpu_relax();
 		call_on_stack(cpu, job->arg, job->work,
 			      job->stacks + (size_t)cpu * PLATFORM_STACK_SIZE);
 		run->finished++;

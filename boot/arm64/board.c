@@ -1,20 +1,15 @@
-#include "boot/cpu.h"
+#include "boot/board.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "arch/arm64/system.h"
+#include "arch/cpu.h"
 #include "boot/arm64/calls.h"
 #include "boot/efi.h"
 
-#define CPU_ARCH_GUID                                                                              \
-	{                                                                                          \
-		0x26baccb1, 0x6f42, 0x11d4,                                                        \
-		{                                                                                  \
-			0xbc, 0xe7, 0x00, 0x80, 0xc7, 0x3c, 0x88, 0x81                             \
-		}                                                                                  \
-	}
 #define PAR_FAULT 1
 #define CALIBRATION_US 10000
 
@@ -27,32 +22,30 @@
 #define IMPLEMENTER_APPLE 0x61
 
 /* From the Platform Initialization Specification. edk2 has it, and U-Boot maps everything. */
+static const EFI_GUID cpu_arch_guid = {
+	0x26baccb1, 0x6f42, 0x11d4, { 0xbc, 0xe7, 0x00, 0x80, 0xc7, 0x3c, 0x88, 0x81 }
+};
+
 struct cpu_arch {
 	void *unused[7];
 	EFI_STATUS(EFIAPI *SetMemoryAttributes)
 	(struct cpu_arch *, uint64_t base, uint64_t size, uint64_t attributes);
 };
 
-uint64_t cpu_ticks(void)
-{
-	__asm__ volatile("isb");
-	return MRS(cntvct_el0);
-}
-
 /* Setting CNTFRQ_EL0 is left to firmware, and some forgets. */
-uint64_t cpu_ticks_per_second(void)
+uint64_t board_ticks_per_second(void)
 {
-	uint64_t start = cpu_ticks();
+	uint64_t start = cpu_time();
 
 	if (MRS(cntfrq_el0))
 		return MRS(cntfrq_el0);
 	efi_boot->Stall(CALIBRATION_US);
-	return (cpu_ticks() - start) * (1000000 / CALIBRATION_US);
+	return (cpu_time() - start) * (1000000 / CALIBRATION_US);
 }
 
 static bool is_mapped(uint64_t address)
 {
-	if (at_el2())
+	if (current_el() == 2)
 		__asm__ volatile("at s1e2w, %0; isb" : : "r"(address));
 	else
 		__asm__ volatile("at s1e1w, %0; isb" : : "r"(address));
@@ -68,7 +61,7 @@ static bool is_all_mapped(uint64_t base, uint64_t size)
 	return is_mapped(base + size - 1);
 }
 
-bool cpu_map_device(uint64_t base, uint64_t size)
+bool board_map_device(uint64_t base, uint64_t size)
 {
 	uint64_t first = base & ~(uint64_t)EFI_PAGE_MASK;
 	struct cpu_arch *cpu;
@@ -77,7 +70,7 @@ bool cpu_map_device(uint64_t base, uint64_t size)
 		return false;
 	if (is_all_mapped(base, size))
 		return true;
-	cpu = efi_protocol(NULL, (EFI_GUID)CPU_ARCH_GUID);
+	cpu = efi_protocol(NULL, cpu_arch_guid);
 	if (cpu)
 		cpu->SetMemoryAttributes(cpu, first,
 					 ((base + size - 1) | EFI_PAGE_MASK) + 1 - first,
@@ -85,22 +78,22 @@ bool cpu_map_device(uint64_t base, uint64_t size)
 	return is_all_mapped(base, size);
 }
 
-uint8_t cpu_port_read(uint16_t port __unused)
+uint8_t board_port_read(uint16_t port __unused)
 {
 	return UINT8_MAX;
 }
 
-void cpu_port_write(uint16_t port __unused, uint8_t value __unused)
+void board_port_write(uint16_t port __unused, uint8_t value __unused)
 {
 }
 
-const void *cpu_legacy_rsdp(void)
+const void *board_legacy_rsdp(void)
 {
 	return NULL;
 }
 
 /* There is no microcode. REVIDR_EL1 tells which errata are mended. */
-void cpu_describe(char *text, size_t size)
+void board_describe_cpu(char *text, size_t size)
 {
 	snprintf(text, size, "midr=0x%" PRIx64 " revidr=0x%" PRIx64, MRS(midr_el1),
 		 MRS(revidr_el1));
@@ -121,15 +114,15 @@ static const char *name_by_uid(enum psci_conduit conduit)
 	} known[] = { { 0xb66fb428, "kvm" }, { 0xdc1218a7, "xen" }, { 0x4d32ba58, "hyperv" } };
 	uint32_t word = psci_call(conduit, SMCCC_HYPERVISOR_UID, 0, 0, 0);
 
-	for (size_t i = 0; i < sizeof(known) / sizeof(known[0]); i++)
+	for (size_t i = 0; i < ARRAY_SIZE(known); i++)
 		if (word == known[i].first_word)
 			return known[i].name;
 	return NULL;
 }
 
-const char *cpu_hypervisor(struct facts *facts)
+const char *board_hypervisor(struct facts *facts)
 {
-	uint32_t implementer = MRS(midr_el1) >> 24 & 0xff;
+	uint32_t implementer = bit_field(MRS(midr_el1), 31, 24);
 	bool smccc = has_smccc(facts->psci);
 	const char *by_uid = smccc ? name_by_uid(facts->psci) : NULL;
 	char *name = facts->hypervisor;

@@ -1,9 +1,9 @@
-#include "boot/cpu.h"
+#include "boot/board.h"
 
-#include <cpuid.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "arch/x86_64/x86.h"
 #include "boot/efi.h"
 #include "boot/x86_64/calls.h"
 
@@ -33,21 +33,16 @@ struct table_register {
 	const struct gate *base;
 } __attribute__((packed));
 
-uint64_t cpu_ticks(void)
-{
-	return __builtin_ia32_rdtsc();
-}
-
 /* Interrupts and a busy host only lengthen a stall, so the shortest is the truest. */
-uint64_t cpu_ticks_per_second(void)
+uint64_t board_ticks_per_second(void)
 {
 	uint64_t least = UINT64_MAX;
 
 	for (uint32_t i = 0; i < CALIBRATION_TRIES; i++) {
-		uint64_t start = cpu_ticks(), ticks;
+		uint64_t start = cpu_time(), ticks;
 
 		efi_boot->Stall(CALIBRATION_US);
-		ticks = cpu_ticks() - start;
+		ticks = cpu_time() - start;
 		if (ticks < least)
 			least = ticks;
 	}
@@ -55,7 +50,7 @@ uint64_t cpu_ticks_per_second(void)
 }
 
 /* The other exceptions, NMI above all, stay firmware's. */
-bool cpu_guarded(void (*function)(void *arg), void *arg)
+bool board_try(void (*function)(void *arg), void *arg)
 {
 	uint64_t handler = (uint64_t)call_caught, flags;
 	struct gate gates[EXCEPTIONS] = { 0 };
@@ -77,12 +72,12 @@ bool cpu_guarded(void (*function)(void *arg), void *arg)
 }
 
 /* Firmware's page tables cover devices too, and the MTRRs keep those uncached. */
-bool cpu_map_device(uint64_t base __unused, uint64_t size __unused)
+bool board_map_device(uint64_t base __unused, uint64_t size __unused)
 {
 	return true;
 }
 
-uint8_t cpu_port_read(uint16_t port)
+uint8_t board_port_read(uint16_t port)
 {
 	uint8_t value;
 
@@ -90,7 +85,7 @@ uint8_t cpu_port_read(uint16_t port)
 	return value;
 }
 
-void cpu_port_write(uint16_t port, uint8_t value)
+void board_port_write(uint16_t port, uint8_t value)
 {
 	__asm__ volatile("outb %0, %1" : : "a"(value), "d"(port));
 }
@@ -110,48 +105,47 @@ static void scan_bios_area(void *rsdp)
 }
 
 /* Strict firmware leaves page 0 unmapped. Source: ACPI 6.5, 5.2.5.1. */
-const void *cpu_legacy_rsdp(void)
+const void *board_legacy_rsdp(void)
 {
 	const void *rsdp = NULL;
 
-	cpu_guarded(scan_ebda, &rsdp);
+	board_try(scan_ebda, &rsdp);
 	if (!rsdp)
-		cpu_guarded(scan_bios_area, &rsdp);
+		board_try(scan_bios_area, &rsdp);
 	return rsdp;
 }
 
 /* Intel's is the high half, and CPUID loads it (SDM 10.11.7.1). AMD's is the low half. */
 static void read_microcode(void *revision)
 {
-	uint32_t eax, ebx, ecx, edx;
-	bool intel;
+	uint32_t vendor = cpuid(0, 0).ebx, eax, edx;
+	bool intel = memcmp(&vendor, "GenuineIntel", sizeof(vendor)) == 0;
 
-	__cpuid(0, eax, ebx, ecx, edx);
-	intel = ebx == signature_INTEL_ebx;
 	if (intel) {
 		__asm__ volatile("wrmsr" : : "c"(MSR_MICROCODE_REVISION), "a"(0), "d"(0));
-		__cpuid(1, eax, ebx, ecx, edx);
+		cpuid(1, 0);
 	}
 	__asm__ volatile("rdmsr" : "=a"(eax), "=d"(edx) : "c"(MSR_MICROCODE_REVISION));
 	*(uint32_t *)revision = intel ? edx : eax;
 }
 
-void cpu_describe(char *text, size_t size)
+void board_describe_cpu(char *text, size_t size)
 {
-	uint32_t brand[3][4] = { 0 }, signature, revision, unused[3];
+	struct cpuid brand[3];
+	uint32_t revision;
 	char name[FACT_TEXT_MAX] = "", microcode[16] = "unknown";
 
-	for (uint32_t i = 0; i < 3; i++)
-		__get_cpuid(0x80000002 + i, &brand[i][0], &brand[i][1], &brand[i][2], &brand[i][3]);
+	for (uint32_t i = 0; i < ARRAY_SIZE(brand); i++)
+		brand[i] = cpuid(0x80000002 + i, 0);
 	facts_set_text(name, brand, sizeof(brand));
-	__cpuid(1, signature, unused[0], unused[1], unused[2]);
-	if (cpu_guarded(read_microcode, &revision))
+	if (board_try(read_microcode, &revision))
 		snprintf(microcode, sizeof(microcode), "0x%x", revision);
-	snprintf(text, size, "cpu=\"%s\" signature=0x%x microcode=%s", name, signature, microcode);
+	snprintf(text, size, "cpu=\"%s\" signature=0x%x microcode=%s", name, cpuid(1, 0).eax,
+		 microcode);
 }
 
 /* CPUID tells, and arch/ reads that. */
-const char *cpu_hypervisor(struct facts *facts __unused)
+const char *board_hypervisor(struct facts *facts __unused)
 {
 	return NULL;
 }
