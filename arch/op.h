@@ -54,8 +54,7 @@ enum workload_id {
 #define WORK_BUFFER_SIZE (4u << 20)
 
 struct workload {
-	const char *name; /* NULL where the architecture has no such workload */
-	const char *code;
+	const char *code; /* NULL where the architecture has no such workload */
 	uint8_t instructions, branches, conditional, exits; /* in each iteration */
 };
 

@@ -28,6 +28,12 @@ void start_over(struct test *t)
 	begin_list(worker_of(t));
 }
 
+void skip_case(struct test *t, const char *reason)
+{
+	worker_of(t)->skip_reason = reason;
+	cpu_unwind(t->cpu);
+}
+
 static void play(void *arg)
 {
 	struct worker *w = arg;
@@ -115,6 +121,10 @@ static enum verdict apply_noise_rule(struct worker *w)
 		if (is_beyond_noise(w, splits))
 			return CASE_FAILED;
 		calm += i && disturbances(w) == before;
+
+		/* A case that has said why it is not to be judged needs no proof. */
+		if (w->test.excuse && i == CONVINCING)
+			return CASE_EXCUSED;
 
 		/* Where a count can be too low once by chance, the least may be that one. */
 		if (w->test.pmu->traits & RARE_ERRORS && i == CONVINCING && w->fewest_hits == 1)

@@ -133,6 +133,9 @@ struct test {
 /* What a counter counts when a check does not care: the best event that it can. */
 enum event default_event(const struct test *t, uint32_t counter);
 
+/* The case's value on the check's own axis. */
+const char *variant_name(struct test *t);
+
 /* Runs the operations appended so far. A fault that none of them allows fails the case. */
 void run(struct test *t);
 

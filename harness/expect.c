@@ -1,3 +1,4 @@
+#include "harness/script.h"
 #include "harness/worker.h"
 
 #include <inttypes.h>
@@ -15,13 +16,14 @@ struct number {
 	char text[24];
 };
 
-/* Counts read best in decimal, and registers and counts near a wrap in hexadecimal. */
 static struct number number(uint64_t value, bool hexadecimal)
 {
 	struct number n;
 
-	snprintf(n.text, sizeof(n.text), hexadecimal || value >> 28 ? "%#" PRIx64 : "%" PRIu64,
-		 value);
+	if (hexadecimal)
+		snprintf(n.text, sizeof(n.text), "%#" PRIx64, value);
+	else
+		script_format_number(value, n.text, sizeof(n.text));
 	return n;
 }
 

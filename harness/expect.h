@@ -7,6 +7,9 @@
 
 #include "arch/op.h"
 
+/* What a correct PMU may gain or lose where it starts and stops, or in a "rare" error. */
+#define FEW_EVENTS 8
+
 struct test;
 
 struct site {
@@ -54,6 +57,9 @@ enum firmness {
 #define EXPECT_IDLE(op, start) expect_between(t, SITE(#op), op, (start)-64, (start) + 64, USUAL)
 
 #define EXPECT_BETWEEN(op, low, high) expect_between(t, SITE(#op), op, low, high, FIRM)
+
+/* After listen_for_pmi(): at least one interrupt comes. */
+#define EXPECT_PMI() EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX)
 
 /* Numbers that no single read gave. */
 #define EXPECT_EQ(got, want) expect_number(t, SITE(#got), got, want, want, FIRM)

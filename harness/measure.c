@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define SETTLED_HITS 3
-
 void measure_begin(struct worker *w)
 {
 	list_clear(&w->list);
@@ -35,8 +33,7 @@ void fail_case(struct worker *w, const struct site *site, const struct op *op,
 	cpu_unwind(w->test.cpu);
 }
 
-__attribute__((noreturn)) static void fail_plainly(struct worker *w, const char *expected,
-						   const char *got)
+void fail_plainly(struct worker *w, const char *expected, const char *got)
 {
 	w = leader_of(w);
 	SET_TEXT(w->failure.expected, expected);
@@ -55,12 +52,6 @@ static void check_faults(struct worker *w, const struct op *op, const struct op 
 		cpu_fault_name(op->fault, failure->got, sizeof(failure->got));
 		fail_case(leader_of(w), NULL, op, FIRM);
 	}
-}
-
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-	hash = (hash ^ value) * 0x9e3779b97f4a7c15;
-	return hash ^ hash >> 29;
 }
 
 /* A replay can take another path than the last, and its reads are then new measurements. */
@@ -159,34 +150,4 @@ void settle(struct test *t)
 
 	if (w->fewest_hits < SETTLED_HITS)
 		fail_case(w, NULL, NULL, LEAST);
-}
-
-void skip_case(struct test *t, const char *reason)
-{
-	worker_of(t)->skip_reason = reason;
-	cpu_unwind(t->cpu);
-}
-
-void *scratch(struct test *t, size_t size)
-{
-	struct worker *w = worker_of(t);
-	uint8_t *memory = (uint8_t *)w->scratch + w->scratch_used;
-
-	if (size > SCRATCH_SIZE - w->scratch_used)
-		fail_plainly(w, "scratch memory that fits", "too large a request");
-	w->scratch_used += (size + 4095) & ~4095ull;
-	return memset(memory, 0, size);
-}
-
-void *own_memory(struct test *t)
-{
-	return worker_of(t)->scratch;
-}
-
-uint64_t random_bits(struct test *t)
-{
-	struct worker *w = worker_of(t);
-
-	w->random += 0x9e3779b97f4a7c15;
-	return mix(mix(w->random, w->random >> 32), 0x632be59bd9b4e019);
 }

@@ -93,7 +93,7 @@ static void append_label(char *line, const struct check *check, const struct fai
 	if (at[DIM_LEVEL] != NOT_RANGED)
 		append(line, " level=%s", at[DIM_LEVEL] == LEVEL_USER ? "user" : "kernel");
 	if (at[DIM_DELIVERY] != NOT_RANGED)
-		append(line, " delivery=%s", at[DIM_DELIVERY] == DELIVER_NMI ? "nmi" : "vector");
+		append(line, " delivery=%s", pmu_delivery_name(at[DIM_DELIVERY]));
 	if (at[DIM_VARIANT] != NOT_RANGED)
 		append(line, " %s=%s", check->axis, check->variants[at[DIM_VARIANT]]);
 }

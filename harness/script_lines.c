@@ -65,8 +65,7 @@ const char *span_find(struct span span, const char *text)
 	return NULL;
 }
 
-/* The length of a quotation mark, a tag in brackets or a time stamp, if the span starts with one.
- */
+/* The length of the quotation mark, tag in brackets or time stamp that the span starts with. */
 static size_t prefix_length(struct span span)
 {
 	struct span stamp = { span.start, span.start + strspn(span.start, "0123456789:.,/+-TZ") };

@@ -7,7 +7,6 @@
 #include <string.h>
 
 /* A script that resets the PMU is played until each read has given its least this often. */
-#define SETTLED_HITS 3
 #define MAX_ROUNDS 8
 
 /* A script that takes longer meets noise in every play, so replays would tell nothing. */
@@ -83,7 +82,7 @@ static void prepare_interrupts(struct worker *w, const struct script *script)
 	if (!waits)
 		return;
 	if (!w->listener.on)
-		skip_case(&w->test, "firmware describes no interrupt for the PMU that we can take");
+		skip_case(&w->test, NO_CONTROLLER);
 
 	side_begin(w);
 	pmu_unmask(pmu, DELIVER_VECTOR);

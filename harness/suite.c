@@ -155,7 +155,7 @@ const char *suite_planned_name(const struct suite *suite, uint32_t position)
 	return suite->plan.checks[position].name;
 }
 
-bool suite_has_pmu(const struct suite *suite)
+static bool has_pmu(const struct suite *suite)
 {
 	for (uint32_t type = 0; type < suite->type_count; type++)
 		if (suite->types[type].pmu->driver)
@@ -167,7 +167,7 @@ void suite_describe(struct suite *suite)
 {
 	describe_machine(suite->report, suite->cores, suite->core_count, suite->types,
 			 suite->type_count);
-	if (!suite_has_pmu(suite))
+	if (!has_pmu(suite))
 		report_line(suite->report, "# hint %s", suite->cores[0].pmu.absence);
 }
 

@@ -21,9 +21,6 @@ const char *suite_planned_name(const struct suite *suite, uint32_t position);
 /* Writes the "# system" line and the "# pmu" lines. */
 void suite_describe(struct suite *suite);
 
-/* False if no CPU advertises a PMU. */
-bool suite_has_pmu(const struct suite *suite);
-
 /* Runs one check of the plan, and writes everything from its "# start" to its result. */
 void suite_run(struct suite *suite, uint32_t position);
 

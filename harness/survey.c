@@ -59,8 +59,7 @@ static void count_together(struct test *t, struct pmu *pmu)
 	pmu_stop(pmu, t->gate, survey->working);
 	for_each_bit(counter, survey->working)
 		reads[counter] = pmu_read(pmu, counter);
-	/* KVM adds the instructions that it emulates even to a counter that its host has starved.
-	 */
+	/* KVM adds the instructions that it emulates even to a starved counter. */
 	for_each_bit(counter, survey->working)
 		if (raw(t, reads[counter]) >
 		    events_per_iteration(WORK_LOOP, reads[counter]->tag) * ITERATIONS / 2)
@@ -154,7 +153,7 @@ static void interrupts(struct test *t, struct pmu *pmu)
 	pmu_start(pmu, t->gate, BIT(t->counter));
 	op_work(t->list, WORK_LOOP, SLOW_CLOCK_ITERATIONS);
 	pmu_read(pmu, t->counter);
-	EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+	EXPECT_PMI();
 }
 
 static void try_controller(void *arg)

@@ -10,8 +10,11 @@
 #define MAX_SIDE_OPS 256
 #define SCRATCH_SIZE OWN_MEMORY_SIZE /* the same memory */
 
-/* What the architecture's "small" offsets and "rare" errors are taken to stay within. */
-#define FEW_EVENTS 8
+/* How often a least count must have come up to be settled. */
+#define SETTLED_HITS 3
+
+#define ANY_DELIVERY (DELIVERY | ADVERTISED_DELIVERY)
+#define NO_CONTROLLER "firmware describes no interrupt for the PMU that we can take"
 
 /* What outlasts a check: one for each CPU. */
 struct core {
@@ -81,6 +84,12 @@ static inline struct worker *worker_of(struct test *t)
 	return (struct worker *)t;
 }
 
+static inline uint64_t mix(uint64_t hash, uint64_t value)
+{
+	hash = (hash ^ value) * 0x9e3779b97f4a7c15;
+	return hash ^ hash >> 29;
+}
+
 /* worker.c */
 void worker_enter(struct worker *w, struct core *core);
 void worker_leave(struct worker *w);
@@ -94,6 +103,8 @@ void measure_forget(struct worker *w);
 /* Ends the case. The caller has filled in the failure's values. */
 __attribute__((noreturn)) void fail_case(struct worker *w, const struct site *site,
 					 const struct op *op, enum firmness firmness);
+__attribute__((noreturn)) void fail_plainly(struct worker *w, const char *expected,
+					    const char *got);
 
 /* interrupt.c */
 bool interrupts_available(struct worker *w);
@@ -113,7 +124,12 @@ void worker_do(struct worker *w, void (*job)(struct worker *w));
 void survey_counters(struct worker *w);
 void survey_interrupts(struct worker *w);
 
-/* cases.c */
+/* needs.c */
+const char *unmet_need(struct worker *w);
+
+/* ranges.c */
+/* False if the check ranges over events, and none is left for it. */
+bool has_events(const struct worker *w);
 void run_cases(struct worker *w);
 void default_case(struct worker *w);
 

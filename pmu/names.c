@@ -37,6 +37,11 @@ const char *pmu_driver_name(const struct pmu *pmu)
 	return pmu->driver ? pmu->driver->name : "none";
 }
 
+const char *pmu_delivery_name(enum delivery delivery)
+{
+	return delivery == DELIVER_NMI ? "nmi" : "vector";
+}
+
 const char *pmu_event_name(enum event event)
 {
 	static const char *const names[EVENT_COUNT] = {

@@ -126,14 +126,28 @@ struct op *pmu_read(struct pmu *pmu, uint32_t counter)
 	return op;
 }
 
+uint32_t pmu_events(const struct pmu *pmu)
+{
+	uint32_t events = 0;
+
+	for (enum event event = EVENT_INSTRUCTIONS; event < EVENT_RAW; event++)
+		events |= pmu->able[event] ? BIT(event) : 0;
+	return events;
+}
+
 uint32_t pmu_overflow_width(const struct pmu *pmu, uint32_t counter)
 {
 	return pmu->state.narrow && pmu->two_widths & BIT(counter) ? 32 : pmu->width[counter];
 }
 
+uint64_t pmu_before_wrap(const struct pmu *pmu, uint32_t counter, uint64_t events)
+{
+	return -events & low_bits(pmu_overflow_width(pmu, counter));
+}
+
 uint64_t pmu_arm(struct pmu *pmu, uint32_t counter, uint64_t events)
 {
-	uint64_t start = -events & low_bits(pmu_overflow_width(pmu, counter));
+	uint64_t start = pmu_before_wrap(pmu, counter, events);
 
 	pmu_write(pmu, counter, start);
 	return start;

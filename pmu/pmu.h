@@ -39,8 +39,7 @@ enum event {
 
 enum delivery {
 	DELIVER_VECTOR,
-	DELIVER_NMI,
-	DELIVERY_COUNT
+	DELIVER_NMI
 };
 
 /* What a PMU advertises. names.c names each, and says what its absence means. */
@@ -178,7 +177,7 @@ void pmu_write_from(struct pmu *pmu, uint32_t counter, const struct op *read);
 /* The operation's mask is the counter's, and its tag the event. */
 struct op *pmu_read(struct pmu *pmu, uint32_t counter);
 
-/* Writes the value from which @events more overflow the counter, and returns it. */
+/* Writes pmu_before_wrap(), and returns it. */
 uint64_t pmu_arm(struct pmu *pmu, uint32_t counter, uint64_t events);
 /* With HAS_TWO_WIDTHS: whether counters overflow at 32 bits, and not at their width. */
 void pmu_set_narrow(struct pmu *pmu, bool narrow);
@@ -207,12 +206,18 @@ static inline uint64_t pmu_mask(const struct pmu *pmu, uint32_t counter)
 	return low_bits(pmu->width[counter]);
 }
 
+/* The events that some counter is said to count. */
+uint32_t pmu_events(const struct pmu *pmu);
+
 uint32_t pmu_overflow_width(const struct pmu *pmu, uint32_t counter);
+/* The value from which @events more overflow the counter. */
+uint64_t pmu_before_wrap(const struct pmu *pmu, uint32_t counter, uint64_t events);
 /* What the counter holds after a write of @value. */
 uint64_t pmu_held(const struct pmu *pmu, uint32_t counter, uint64_t value);
 
 const char *pmu_driver_name(const struct pmu *pmu);
 const char *pmu_event_name(enum event event);
+const char *pmu_delivery_name(enum delivery delivery);
 void pmu_counter_list(const struct pmu *pmu, uint64_t counters, char *text, size_t size);
 void pmu_feature_list(uint32_t present, char *text, size_t size);
 /* Why a check that needs these features skips, or NULL. */
@@ -224,6 +229,8 @@ struct register_names {
 	uint64_t first;
 	uint32_t count, stride;
 };
+
+#define ONE_REGISTER(name) .prefix = #name, .first = (name), .count = 1, .stride = 1
 
 extern const struct register_names pmu_registers[];
 

@@ -1,4 +1,5 @@
 /* A running counter counts its event, exactly where the event allows, across its whole width. */
+#include "harness/script.h"
 #include "tests/measure.h"
 
 #define WORKLOADS AXIS("workload", "plain", "mixed", "straight")
@@ -21,7 +22,7 @@ static void expect_exact_rate(struct test *t)
 	base = least(t, reads[0]) - rate * lengths[0];
 	for (size_t i = 1; i < ARRAY_SIZE(lengths); i++)
 		EXPECT_EXACTLY(reads[i], base + rate * lengths[i]);
-	record_value(t, (int64_t)rate, "per-%s-iteration", workloads[workload].name);
+	record_value(t, (int64_t)rate, "per-%s-iteration", script_workloads[workload]);
 	record_range(t, (int64_t)base, "overhead");
 }
 
@@ -71,8 +72,7 @@ CHECK(count, cycles, "more work takes more cycles", .basis = ARCHITECTURE,
 {
 	struct growth cycles;
 
-	if (!(t->survey->live_events & BIT(t->event)))
-		skip_case(t, "cycles do not count: see enum.events-count");
+	need_live_event(t, t->event);
 	prepare(t, IN_BOTH);
 	cycles = growth(t, LEVEL_KERNEL);
 	EXPECT_GROWTH(cycles, 1, UNBOUNDED);

@@ -22,7 +22,7 @@ CHECK(count, intercepted_instructions, "an intercepted instruction counts like a
 	uint64_t rate = events_per_iteration(workload, t->event), slack = 0, want;
 	const struct op *few, *many;
 
-	if (!workloads[workload].name || !(t->survey->exact_events & BIT(t->event)))
+	if (!workloads[workload].code || !(t->survey->exact_events & BIT(t->event)))
 		skip_case(t, "needs an exact event");
 	if (pmu->traits & COUNTS_TRANSITIONS && t->event != EVENT_CONDITIONAL)
 		slack = (MANY - FEW) * workloads[workload].exits * PER_TRANSITION;

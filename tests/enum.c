@@ -16,10 +16,12 @@ CHECK(enum, state_at_entry, "the control registers at entry", .basis = OBSERVED,
 		const struct saved_register *saved = &pmu->saved[i];
 		char name[40];
 
-		pmu_register_name(saved->reg, name, sizeof(name));
 		if (!saved->notable || !saved->readable)
 			continue;
-		/* The counters' own flags differ from boot to boot, and would hide the rest. */
+		pmu_register_name(saved->reg, name, sizeof(name));
+
+		/* The upper bits go apart, or the counters' own flags would hide them in a range.
+		 */
 		record_range(t, (int64_t)(saved->value & ~UPPER_BITS), "%s", name);
 		if (saved->value & UPPER_BITS)
 			record_range(t, (int64_t)(saved->value >> 48), "%s-bits-63-48", name);

@@ -107,7 +107,7 @@ CHECK(filter, intercepted_instructions, "an intercepted instruction obeys the fi
 {
 	const struct op *few, *many;
 
-	if (t->level == LEVEL_USER && !workloads[WORK_EXIT_PAIRS].name)
+	if (t->level == LEVEL_USER && !workloads[WORK_EXIT_PAIRS].code)
 		skip_case(t, "user mode has no instruction that is intercepted");
 	if (t->level == LEVEL_USER && pmu->guest)
 		t->excuse = "the entry back into the guest may count as a kernel instruction";

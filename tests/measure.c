@@ -113,6 +113,12 @@ uint32_t other_counter(const struct test *t)
 	return bit_after(general_counters(t) & ~BIT(t->counter), t->counter);
 }
 
+void need_live_event(struct test *t, enum event event)
+{
+	if (!(t->survey->live_events & BIT(event)))
+		skip_case(t, "the event does not count: see enum.events-count");
+}
+
 enum event other_event(struct test *t, uint32_t counter)
 {
 	const struct pmu *pmu = t->pmu;

@@ -19,9 +19,6 @@
 /* How often a noisy range is sampled, so that its spread shows. */
 #define SAMPLES 4
 
-/* The events that a correct PMU may gain or lose where it starts and stops. */
-#define GATE_OFFSET 8
-
 /* Programs the case's counter with the case's event, and leaves it stopped by the gate alone. */
 void prepare(struct test *t, uint32_t levels);
 /* The same for several, each with its default event. */
@@ -66,6 +63,8 @@ uint64_t general_counters(const struct test *t);
 uint64_t with_others(const struct test *t);
 /* A general counter other than the case's. */
 uint32_t other_counter(const struct test *t);
+/* Skips the case if the survey has found that the event does not count. */
+void need_live_event(struct test *t, enum event event);
 /* A working event other than the case's that @counter can count; skips the case without one. */
 enum event other_event(struct test *t, uint32_t counter);
 

@@ -30,11 +30,6 @@ static void write_twice_and_run(struct test *t, uint64_t first, uint64_t last)
 	at_level(LEVEL_USER, op_work(t->list, WORK_LOOP, 4 * past_wrap(t, t->counter)));
 }
 
-static uint64_t before_wrap(const struct test *t, uint64_t events)
-{
-	return -events & low_bits(pmu_overflow_width(t->pmu, t->counter));
-}
-
 /*
  * A counter that is rewritten closer to its wrap overflows there, with no other write to tell the
  * PMU so: before its first use, between two uses, and while it runs.
@@ -44,7 +39,7 @@ static uint64_t before_wrap(const struct test *t, uint64_t events)
 CHECK(overflow, follows_nearer_write, "the overflow comes where the value written last puts it",
       .basis = ARCHITECTURE, .each = COUNTER | WIDTH, .needs = HAS_FLAGS, STATES)
 {
-	write_twice_and_run(t, START, before_wrap(t, PERIOD));
+	write_twice_and_run(t, START, pmu_before_wrap(pmu, t->counter, PERIOD));
 	EXPECT_FLAGS(BIT(t->counter), BIT(t->counter));
 }
 
@@ -59,7 +54,7 @@ CHECK(overflow, follows_further_write, "a count that was overwritten causes no o
 {
 	const struct op *read;
 
-	write_twice_and_run(t, before_wrap(t, 3 * PERIOD), START);
+	write_twice_and_run(t, pmu_before_wrap(pmu, t->counter, 3 * PERIOD), START);
 	read = pmu_read(pmu, t->counter);
 	EXPECT_BITS_USUALLY(pmu_read_flags(pmu), BIT(t->counter), 0);
 	EXPECT_COUNTED(read, START, 3 * past_wrap(t, t->counter));

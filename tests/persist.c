@@ -226,5 +226,5 @@ CHECK(persist, interrupt_stays_open, "an overflow after a halt still interrupts"
 	pmu_start(pmu, t->gate, BIT(t->counter));
 	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
 	pmu_read(pmu, t->counter);
-	EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+	EXPECT_PMI();
 }

@@ -1,8 +1,6 @@
 /* The overflow interrupt. */
 #include "tests/sampler.h"
 
-#define BUDGET 32
-
 /*
  * An overflow interrupts once, from either level, at each width and by each way of delivery. The
  * other checks leave out a way by which nothing arrives.
@@ -36,7 +34,7 @@ CHECK(pmi, arrives_unaided, "the interrupt needs no access to the PMU", .basis =
 	pmu_start(pmu, t->gate, BIT(t->counter));
 	op_work(t->list, WORK_LOOP, past_wrap(t, t->counter));
 	t->cause = "the overflow may be noticed only when a register is next read or written";
-	EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+	EXPECT_PMI();
 }
 
 /*
@@ -159,7 +157,7 @@ CHECK(pmi, every_overflow_is_seen, "some interrupt shows each of several overflo
  */
 CHECK(pmi, skid, "how late the interrupt is", .basis = OBSERVED, .each = DELIVERY, .needs = RETIRED)
 {
-	const char *delivery = t->delivery == DELIVER_NMI ? "nmi" : "vector";
+	const char *delivery = pmu_delivery_name(t->delivery);
 	struct sampler *s;
 
 	prepare(t, IN_USER);
@@ -204,5 +202,5 @@ CHECK(pmi, late_after_stop, "whether an interrupt can outlive its overflow", .ba
 	s = sample(t, BIT(t->counter), 0, least(t, count_from(t, 0, LOOP)) - 64, SAMPLES * BUDGET);
 	for (uint32_t i = 0; i < SAMPLES; i++)
 		record_range(t, count_late_interrupts(t, s), "late-by-%s",
-			     t->delivery == DELIVER_NMI ? "nmi" : "vector");
+			     pmu_delivery_name(t->delivery));
 }

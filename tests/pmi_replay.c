@@ -47,7 +47,7 @@ static void await_last_interrupt(struct test *t, struct sampler *s)
 		if (!has_wrapped(t, t->counter, read))
 			break;
 		while (s->overflows == before)
-			EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+			EXPECT_PMI();
 	}
 	raw(t, await_silence(t));
 }

@@ -182,7 +182,7 @@ CHECK(reassign, moved_event_totals_the_same, "an event loses nothing by moving t
       .basis = RELIED_ON, .each = GENERAL_COUNTER | GATE, .needs = TWO_COUNTERS | EXACT_EVENT,
       AXIS("state", "stopped", "running"))
 {
-	uint64_t offsets = pmu->traits & OFFSET_AT_GATES ? 4 * GATE_OFFSET : 0;
+	uint64_t offsets = pmu->traits & OFFSET_AT_GATES ? 4 * FEW_EVENTS : 0;
 	uint32_t to = other_counter(t);
 	const struct op *stayed, *moved, *longer;
 

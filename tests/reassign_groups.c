@@ -23,8 +23,7 @@ static uint64_t perf_stat(struct test *t, uint64_t counters, struct reads *reads
 	for_each_bit(counter, counters) {
 		start = pmu_arm(pmu, counter, PERF_PERIOD);
 		pmu_stop(pmu, own, BIT(counter));
-		/* Without an atomic gate, only what runs after the last write can be alike for all.
-		 */
+		/* Without an atomic gate, only what follows the last write is alike for all. */
 		pmu_program(pmu, counter, t->event, t->gate->atomic ? IN_BOTH : IN_USER);
 		pmu_set_interrupt(pmu, counter, true);
 		if (own != t->gate)

@@ -89,7 +89,7 @@ void sampler_await(struct sampler *s)
 	for_each_bit(counter, s->counters)
 		pmu_read(t->pmu, counter);
 	do
-		EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+		EXPECT_PMI();
 	while (s->armed);
 }
 
@@ -107,8 +107,7 @@ void expect_interrupts(struct sampler *s, const struct site *site, uint32_t coun
 {
 	struct test *t = s->t;
 
-	/* Intel's reference cycles are clocked slowly, and can overflow again just after a reload.
-	 */
+	/* Intel's reference cycles are slow, and can overflow again just after a reload. */
 	bool may_stray = t->pmu->traits & STRAY_INTERRUPTS || t->event == EVENT_REFERENCE;
 
 	raw(t, await_silence(t));

@@ -4,6 +4,9 @@
 
 #include "tests/wrap.h"
 
+/* Interrupts, for a case that expects a few: more than this is a storm. */
+#define BUDGET 32
+
 /* It always stops the counters by the case's gate, reads them and clears their flags. */
 enum sampler_habit {
 	RELOADS = 1 << 0,

@@ -1,5 +1,4 @@
-/* One sequence as a case: all its verbs run first, and then the reference goes over what was read.
- */
+/* One sequence as a case: its verbs run, and then the reference goes over what was read. */
 #include "tests/sequence_reference.h"
 
 /* A guest's overflow interrupts its host, and each return from there may add an event. */
@@ -144,8 +143,7 @@ static void judge_count(struct judge *j, uint32_t counter, const struct op *read
 	const struct tally *c = &j->reference.of[counter];
 	uint64_t got = raw(j->t, read), advance = (got - c->base) & read->mask;
 	bool backwards = advance > read->mask / 2, too_low = backwards || advance < c->advance.low;
-	/* Noise can bring a carry too early to be counted, and a long pause look like a step back.
-	 */
+	/* Noise can bring a carry too early to count, and make a pause look like a step back. */
 	bool doubtful = c->chained || (backwards && c->counted_cycles);
 	enum firmness firmness = !c->ran || (too_low && !doubtful) ? FIRM : USUAL;
 

@@ -13,8 +13,7 @@
 #define ITERATIONS_PER_CYCLE 16
 #define MOST_CYCLES BIT(30)
 
-/* A hypervisor cannot arm its host's counter for less than the minimum period, which is below this.
- */
+/* A hypervisor cannot arm its host's counter below a minimum period, which is less than this. */
 #define FLAG_LAG 64
 
 #define NO_WRAP_IN_SIGHT BIT(62)

@@ -1,5 +1,4 @@
-/* What any correct PMU holds after some verbs. Where that is not fixed, it is a range or unknown.
- */
+/* What any correct PMU holds after some verbs: a value, a range, or unknown. */
 #ifndef TESTS_SEQUENCE_REFERENCE_H
 #define TESTS_SEQUENCE_REFERENCE_H
 
@@ -15,8 +14,7 @@ struct bounds {
 	uint64_t low, high;
 };
 
-/* One counter. An epoch begins where it is written or its width changes, and has one wrap at most.
- */
+/* One counter. An epoch begins at a write or a change of width, and has one wrap at most. */
 struct tally {
 	uint8_t source, levels;
 

@@ -5,13 +5,9 @@
 
 static void describe(const struct pmu *pmu, char *text, size_t size)
 {
-	uint32_t events = 0;
-
-	for (enum event event = EVENT_INSTRUCTIONS; event < EVENT_RAW; event++)
-		events |= pmu->able[event] ? BIT(event) : 0;
 	snprintf(text, size, "version %u counters %#llx width %u events %#x features %#x",
 		 pmu->version, (unsigned long long)pmu->counters,
-		 pmu->width[next_bit(pmu->counters, 0) % 64], events, pmu->features);
+		 pmu->width[next_bit(pmu->counters, 0) % 64], pmu_events(pmu), pmu->features);
 }
 
 static const char *with_several_cpus(const struct test *t)

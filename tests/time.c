@@ -94,17 +94,11 @@ CHECK(time, monotonic_across_restart, "the time stamp and the counts never go ba
 	pmu_write(pmu, t->counter, START);
 	note_moment(t, &line);
 	restart_often(t, &line);
-	EXPECT_COUNTED(line.moments[line.count - 1].count, START, 3 * LOOP - 3 * GATE_OFFSET);
+	EXPECT_COUNTED(line.moments[line.count - 1].count, START, 3 * LOOP - 3 * FEW_EVENTS);
 	if (t->survey->deliveries && general_counters(t) & ~BIT(t->counter))
 		interrupt_once(t, &line);
 	for (uint32_t i = 1; i < line.count; i++)
 		expect_no_earlier(t, line.moments[i], line.moments[i - 1]);
-}
-
-static void need_live_event(struct test *t)
-{
-	if (!(t->survey->live_events & BIT(t->event)))
-		skip_case(t, "the event does not count: see enum.events-count");
 }
 
 static struct op *count_pause(struct test *t, uint32_t microseconds)
@@ -126,7 +120,7 @@ CHECK(time, reference_cycles_stand_still, "a stopped counter of reference cycles
 {
 	const struct op *stopped;
 
-	need_live_event(t);
+	need_live_event(t, t->event);
 	prepare(t, IN_BOTH);
 	stopped = count_pause(t, 20);
 	op_pause(t->list, 50);
@@ -147,7 +141,7 @@ CHECK(time, reference_cycles_follow_time_stamp, "reference cycles count at the t
 	const struct op *begin, *end, *cycles;
 	int64_t permille;
 
-	need_live_event(t);
+	need_live_event(t, t->event);
 	prepare(t, IN_BOTH);
 	begin = op_time(t->list);
 	cycles = count_pause(t, fixed ? 500 : 100);

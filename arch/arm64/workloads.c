@@ -4,8 +4,8 @@
 extern const char work_loop[], work_mixed[], work_straight[], work_exits[];
 
 const struct workload workloads[WORK_COUNT] = {
-	[WORK_LOOP] = { "plain", work_loop, 2, 1, 1, 0 },
-	[WORK_MIXED] = { "mixed", work_mixed, 7, 3, 3, 0 },
-	[WORK_STRAIGHT] = { "straight", work_straight, 16, 1, 1, 0 },
-	[WORK_EXITS] = { "exits", work_exits, 3, 1, 1, 1 },
+	[WORK_LOOP] = { work_loop, 2, 1, 1, 0 },
+	[WORK_MIXED] = { work_mixed, 7, 3, 3, 0 },
+	[WORK_STRAIGHT] = { work_straight, 16, 1, 1, 0 },
+	[WORK_EXITS] = { work_exits, 3, 1, 1, 1 },
 };

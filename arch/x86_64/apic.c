@@ -1,5 +1,4 @@
-/* The local APIC, in either mode. Intel SDM vol. 3, "Advanced Programmable Interrupt Controller".
- */
+/* The local APIC, in either mode. Source: Intel SDM vol. 3, chapter 10. */
 #include "arch/x86_64/private.h"
 
 #define IA32_APIC_BASE 0x1b

@@ -6,13 +6,13 @@ extern const char work_loop[], work_mixed[], work_straight[], work_exits[], work
 extern const char work_memory[], work_locked[], work_marked[], work_marked_xmm[];
 
 const struct workload workloads[WORK_COUNT] = {
-	[WORK_LOOP] = { "plain", work_loop, 2, 1, 1, 0 },
-	[WORK_MIXED] = { "mixed", work_mixed, 7, 4, 3, 0 },
-	[WORK_STRAIGHT] = { "straight", work_straight, 16, 1, 1, 0 },
-	[WORK_EXITS] = { "exits", work_exits, 4, 1, 1, 1 },
-	[WORK_EXIT_PAIRS] = { "exit-pairs", work_exit_pairs, 7, 2, 2, 2 },
-	[WORK_MEMORY] = { "memory", work_memory, 8, 1, 1, 0 },
-	[WORK_LOCKED] = { "locked", work_locked, 3, 1, 1, 0 },
-	[WORK_MARKED] = { "marked", work_marked, MARKED_INSTRUCTIONS, 1, 1, 0 },
-	[WORK_MARKED_XMM] = { "marked-xmm", work_marked_xmm, MARKED_INSTRUCTIONS, 1, 1, 0 },
+	[WORK_LOOP] = { work_loop, 2, 1, 1, 0 },
+	[WORK_MIXED] = { work_mixed, 7, 4, 3, 0 },
+	[WORK_STRAIGHT] = { work_straight, 16, 1, 1, 0 },
+	[WORK_EXITS] = { work_exits, 4, 1, 1, 1 },
+	[WORK_EXIT_PAIRS] = { work_exit_pairs, 7, 2, 2, 2 },
+	[WORK_MEMORY] = { work_memory, 8, 1, 1, 0 },
+	[WORK_LOCKED] = { work_locked, 3, 1, 1, 0 },
+	[WORK_MARKED] = { work_marked, MARKED_INSTRUCTIONS, 1, 1, 0 },
+	[WORK_MARKED_XMM] = { work_marked_xmm, MARKED_INSTRUCTIONS, 1, 1, 0 },
 };

@@ -1,5 +1,4 @@
-/* Source: Linux's Documentation/devicetree/bindings, for arm/cpus, arm/pmu, arm/psci and the GICs.
- */
+/* Source: Linux's devicetree bindings for arm/cpus, arm/pmu, arm/psci and the GICs. */
 #include <string.h>
 
 #include "boot/tables/facts.h"
@@ -115,8 +114,7 @@ static void read_interrupts(struct facts *facts, const struct fdt *fdt)
 	if (cells <= IRQ_FLAGS)
 		return;
 
-	/* Power management units and the PMUs of buses and caches are "-pmu" too, but have a "reg".
-	 */
+	/* Power managers and the PMUs of buses and caches are "-pmu" too, but have a "reg". */
 	for (uint32_t node = FDT_ROOT; node != FDT_NONE; node = fdt_next(fdt, node))
 		if (fdt_is(fdt, node, PMU) && !fdt_is(fdt, node, "dsu-pmu") &&
 		    !fdt_property(fdt, node, "reg").bytes)

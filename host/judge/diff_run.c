@@ -9,8 +9,7 @@
 /* Two core types to be compared. */
 struct pair {
 	fields truth, other;
-	const char
-		*truth_core; /* NULL if none fits, and then any may explain what the other shows */
+	const char *truth_core; /* NULL if none fits: any may then explain the other */
 	const char *other_core;
 	const char *label;
 };

@@ -211,8 +211,7 @@ static void parse_result(struct parser *parser, char *text, enum outcome outcome
 		*directive = '\0';
 	if (strtoul(text, NULL, 10) != parser->run->checks.count + 1)
 		malformed(parser, "is a result out of sequence");
-	/* If the result of one check and the start of the next were lost, these are not its lines.
-	 */
+	/* If one result and the next start were lost, these are another check's lines. */
 	if (check.name && !same(check.name, name)) {
 		malformed(parser, "is the result of a check that had not started");
 		check = (struct check){ 0 };

@@ -22,7 +22,6 @@
 #define PMCR_N (UINT64_C(0x1f) << PMCR_N_SHIFT)
 
 #define TYPE_EVENT(select) ((unsigned int)((select)&0xffff))
-#define TYPE_MT BIT(25)
 #define TYPE_M BIT(26)
 #define TYPE_NSH BIT(27)
 #define TYPE_NSU BIT(28)

@@ -88,8 +88,7 @@ struct profile {
 	const char *name;
 	const char *qemu_cpu; /* supplies everything but the PMU and the identity */
 	const struct core *core;
-	const struct core
-		*little; /* if there is one, the upper half of the CPUs are of this type */
+	const struct core *little; /* if any: the type of the upper half of the CPUs */
 };
 
 /* Ends with a row that has no name. */

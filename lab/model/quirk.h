@@ -26,8 +26,7 @@ struct quirk {
 	void (*accessed)(struct pmu *pmu, struct access *access);
 	/* Edits what a counter counts, and whether, after that is worked out from the registers. */
 	void (*configure)(struct pmu *pmu, struct counter *counter);
-	/* A running counter is about to advance by n, which may be 0. Returns by how much it does.
-	 */
+	/* A running counter is to advance by n, which may be 0. Returns by how much it does. */
 	uint64_t (*count)(struct pmu *pmu, struct counter *counter, const struct batch *batch,
 			  uint64_t n);
 	/* After a rare instruction or an exception while the PMU is active, and at every halt. */

@@ -1,34 +1,29 @@
 /* The manual's names of the arm64 PMU registers. */
 #include "pmu/armv8/armv8.h"
 
-#define ONE(name)                                                                                  \
-	{                                                                                          \
-#name, NULL, name, 1, 1                                                            \
-	}
-
 const struct register_names pmu_registers[] = {
 	{ "PMEVCNTR", "_EL0", PMEVCNTR_EL0(0), 31, 1 },
 	{ "PMEVTYPER", "_EL0", PMEVTYPER_EL0(0), 31, 1 },
-	ONE(PMCR_EL0),
-	ONE(PMCNTENSET_EL0),
-	ONE(PMCNTENCLR_EL0),
-	ONE(PMOVSSET_EL0),
-	ONE(PMOVSCLR_EL0),
-	ONE(PMINTENSET_EL1),
-	ONE(PMINTENCLR_EL1),
-	ONE(PMSWINC_EL0),
-	ONE(PMSELR_EL0),
-	ONE(PMXEVTYPER_EL0),
-	ONE(PMXEVCNTR_EL0),
-	ONE(PMCEID0_EL0),
-	ONE(PMCEID1_EL0),
-	ONE(PMCCNTR_EL0),
-	ONE(PMCCFILTR_EL0),
-	ONE(PMICNTR_EL0),
-	ONE(PMICFILTR_EL0),
-	ONE(PMUSERENR_EL0),
-	ONE(PMMIR_EL1),
-	ONE(MDCR_EL2),
+	{ ONE_REGISTER(PMCR_EL0) },
+	{ ONE_REGISTER(PMCNTENSET_EL0) },
+	{ ONE_REGISTER(PMCNTENCLR_EL0) },
+	{ ONE_REGISTER(PMOVSSET_EL0) },
+	{ ONE_REGISTER(PMOVSCLR_EL0) },
+	{ ONE_REGISTER(PMINTENSET_EL1) },
+	{ ONE_REGISTER(PMINTENCLR_EL1) },
+	{ ONE_REGISTER(PMSWINC_EL0) },
+	{ ONE_REGISTER(PMSELR_EL0) },
+	{ ONE_REGISTER(PMXEVTYPER_EL0) },
+	{ ONE_REGISTER(PMXEVCNTR_EL0) },
+	{ ONE_REGISTER(PMCEID0_EL0) },
+	{ ONE_REGISTER(PMCEID1_EL0) },
+	{ ONE_REGISTER(PMCCNTR_EL0) },
+	{ ONE_REGISTER(PMCCFILTR_EL0) },
+	{ ONE_REGISTER(PMICNTR_EL0) },
+	{ ONE_REGISTER(PMICFILTR_EL0) },
+	{ ONE_REGISTER(PMUSERENR_EL0) },
+	{ ONE_REGISTER(PMMIR_EL1) },
+	{ ONE_REGISTER(MDCR_EL2) },
 	{ NULL, NULL, 0, 0, 0 },
 };
 

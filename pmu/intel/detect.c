@@ -9,7 +9,6 @@
 #define CAPABILITY_FULL_WIDTH BIT(13)
 #define CAPABILITY_PEBS_BASELINE BIT(14)
 #define MISC_PEBS_UNAVAILABLE BIT(12)
-#define LEAF_23_UMASK2 BIT(0)
 
 struct advertised {
 	uint32_t general, fixed, general_width, fixed_width;

@@ -49,6 +49,8 @@
 /* pmu->capabilities[] */
 #define INTEL_PERF_CAPABILITIES 0
 #define INTEL_LEAF_23_EBX 1
+#define LEAF_23_UMASK2 BIT(0)
+#define LEAF_23_EQ BIT(1)
 
 /* A microarchitecture. */
 struct intel_core {

@@ -49,8 +49,8 @@ enum pebs_register {
 /* What the record lacks is zero. Sets of counters are as in IA32_PERF_GLOBAL_CTRL. */
 struct pebs_record {
 	uint32_t size;
-	uint32_t
-		groups; /* and the number of LBR entries; what a fixed format has, in these terms */
+	/* With the number of LBR entries. For a fixed format, what it has in these terms. */
+	uint32_t groups;
 	uint64_t eventing_ip, counters, tsc;
 	uint64_t rflags, rip, registers[PEBS_REGISTER_COUNT];
 	uint64_t snapshot_counters;

@@ -2,11 +2,6 @@
 #include "pmu/amd/amd.h"
 #include "pmu/intel/intel.h"
 
-#define ONE(name)                                                                                  \
-	{                                                                                          \
-#name, NULL, name, 1, 1                                                            \
-	}
-
 const struct register_names pmu_registers[] = {
 	{ "IA32_PMC", "", IA32_PMC(0), 8, 1 },
 	{ "IA32_A_PMC", "", IA32_A_PMC(0), 8, 1 },
@@ -15,27 +10,27 @@ const struct register_names pmu_registers[] = {
 	{ "IA32_PMC_GP", "_CTR", IA32_PMC_GP_CTR(0), 31, 4 },
 	{ "IA32_PMC_GP", "_CFG_A", IA32_PMC_GP_CFG_A(0), 31, 4 },
 	{ "IA32_PMC_FX", "_CTR", IA32_PMC_FX_CTR(0), 7, 4 },
-	ONE(IA32_FIXED_CTR_CTRL),
-	ONE(IA32_PERF_GLOBAL_STATUS),
-	ONE(IA32_PERF_GLOBAL_CTRL),
-	ONE(IA32_PERF_GLOBAL_STATUS_RESET),
+	{ ONE_REGISTER(IA32_FIXED_CTR_CTRL) },
+	{ ONE_REGISTER(IA32_PERF_GLOBAL_STATUS) },
+	{ ONE_REGISTER(IA32_PERF_GLOBAL_CTRL) },
+	{ ONE_REGISTER(IA32_PERF_GLOBAL_STATUS_RESET) },
 	{ "IA32_PERF_GLOBAL_OVF_CTRL", NULL, IA32_PERF_GLOBAL_STATUS_RESET, 1, 1 },
-	ONE(IA32_PERF_GLOBAL_STATUS_SET),
-	ONE(IA32_PERF_GLOBAL_INUSE),
-	ONE(IA32_PERF_CAPABILITIES),
-	ONE(IA32_DEBUGCTL),
-	ONE(IA32_PEBS_ENABLE),
-	ONE(MSR_PEBS_DATA_CFG),
-	ONE(IA32_DS_AREA),
+	{ ONE_REGISTER(IA32_PERF_GLOBAL_STATUS_SET) },
+	{ ONE_REGISTER(IA32_PERF_GLOBAL_INUSE) },
+	{ ONE_REGISTER(IA32_PERF_CAPABILITIES) },
+	{ ONE_REGISTER(IA32_DEBUGCTL) },
+	{ ONE_REGISTER(IA32_PEBS_ENABLE) },
+	{ ONE_REGISTER(MSR_PEBS_DATA_CFG) },
+	{ ONE_REGISTER(IA32_DS_AREA) },
 
 	{ "PERF_LEGACY_CTL", "", PERF_LEGACY_CTL(0), 4, 1 },
 	{ "PERF_LEGACY_CTR", "", PERF_LEGACY_CTR(0), 4, 1 },
 	{ "PERF_CTL", "", PERF_CTL(0), 15, 2 },
 	{ "PERF_CTR", "", PERF_CTR(0), 15, 2 },
-	ONE(PerfCntrGlobalStatus),
-	ONE(PerfCntrGlobalCtl),
-	ONE(PerfCntrGlobalStatusClr),
-	ONE(PerfCntrGlobalStatusSet),
+	{ ONE_REGISTER(PerfCntrGlobalStatus) },
+	{ ONE_REGISTER(PerfCntrGlobalCtl) },
+	{ ONE_REGISTER(PerfCntrGlobalStatusClr) },
+	{ ONE_REGISTER(PerfCntrGlobalStatusSet) },
 
 	{ "RDPMC", "", REG_RDPMC(0), 64, 1 },
 	{ "RDPMC_FIXED", "", REG_RDPMC(RDPMC_FIXED), 32, 1 },

@@ -1,5 +1,4 @@
-/* Usage: read-screen <SCREENSHOT.ppm. Prints the text that the image drew, with '?' for the rest.
- */
+/* Usage: read-screen <SCREENSHOT.ppm. Prints the image's text, with '?' for the rest. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -10,7 +10,7 @@
 
 const char *fake_hypervisor;
 
-const struct workload workloads[WORK_COUNT] = { [WORK_LOOP] = { "plain", NULL, 2, 1, 1, 0 } };
+const struct workload workloads[WORK_COUNT] = { [WORK_LOOP] = { NULL, 2, 1, 1, 0 } };
 
 static jmp_buf guard;
 static uint64_t escaped;

@@ -3,11 +3,8 @@
  *
  * Links: arch/op.c pmu/[a-z]*.c pmu/x86/[a-z]*.c pmu/amd/[a-z]*.c
  * Links: pmu/intel/cores.c pmu/intel/detect.c pmu/intel/driver.c selftest/unit/fake_cpu.c
- * Links: harness/case.c harness/cases.c harness/describe.c harness/expect.c harness/glob.c
- * Links: harness/interrupt.c harness/measure.c harness/outcome.c harness/partner.c harness/plan.c
- * Links: harness/progress.c harness/record.c harness/report.c harness/script_print.c
- * harness/steps.c harness/suite.c Links: harness/survey.c harness/worker.c tests/measure.c
- * tests/enum.c Links: selftest/unit/last_check.c -lz
+ * Links: harness/[a-r]*.c harness/script_print.c harness/s[t-z]*.c harness/worker.c
+ * Links: tests/measure.c tests/enum.c selftest/unit/last_check.c -lz
  */
 #include "harness/suite.h"
 #include "pmu/amd/amd.h"

@@ -55,21 +55,20 @@ CHECK(count, long_event_numbers, "an event is not taken for the one with its low
 CHECK(access, host_and_guest_bits, "what the host-only and guest-only bits do", .basis = OBSERVED,
       .needs = HAS_AMD, AXIS("bit", "host-only", "guest-only", "reserved"))
 {
-	static const char *const names[] = { "host-only", "guest-only", "reserved" };
 	const uint64_t bits[] = { SELECT_HOST_ONLY, SELECT_GUEST_ONLY, BIT(62) };
 	uint64_t bit = bits[t->variant], reg = amd_select_register(pmu, t->counter);
 	const struct op *write = may_fault(op_write(t->list, reg, pmu->codes[t->event] | bit));
 
 	raw(t, write);
 	if (write->fault) {
-		record_word(t, "fault", "%s", names[t->variant]);
+		record_word(t, "fault", "%s", variant_name(t));
 		return;
 	}
 	record_word(t, raw(t, op_read(t->list, reg)) & bit ? "kept" : "dropped", "%s",
-		    names[t->variant]);
+		    variant_name(t));
 	if (bit == BIT(62))
 		return;
 	pmu_configure(pmu, t->counter, (struct pmu_config){ t->event, IN_BOTH, bit });
 	pmu_hold_by(pmu, t->gate, BIT(t->counter));
-	record_value(t, raw(t, count_from(t, 0, LOOP)) >= LOOP, "%s-counts", names[t->variant]);
+	record_value(t, raw(t, count_from(t, 0, LOOP)) >= LOOP, "%s-counts", variant_name(t));
 }

@@ -147,12 +147,11 @@ CHECK(access, pmcr_fields, "PMCR_EL0 holds each documented field", .basis = ARCH
 CHECK(access, reserved_bits, "which reserved bits hold a value", .basis = OBSERVED,
       .needs = NO_COUNTING, PAIRS)
 {
-	static const char *const names[] = { "enable", "overflow", "interrupt" };
 	const uint64_t reserved = ~low_bits(INSTRUCTION_COUNTER + 1);
 	const struct op *read;
 
 	write_and_sync(t, LEVEL_KERNEL, set_clear_pairs[t->variant].set, reserved);
 	read = op_read(t->list, set_clear_pairs[t->variant].set);
 	write_and_sync(t, LEVEL_KERNEL, set_clear_pairs[t->variant].clear, reserved);
-	record_value(t, count_bits(raw(t, read) & reserved), "%s", names[t->variant]);
+	record_value(t, count_bits(raw(t, read) & reserved), "%s", variant_name(t));
 }

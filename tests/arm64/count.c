@@ -13,7 +13,7 @@ CHECK(enum, software_increment, "a software increment counts once", .basis = ARC
 	uint64_t counter = BIT(t->counter);
 	const struct op *before;
 
-	program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	pmu_program_increments(t->pmu, t->counter, IN_BOTH);
 	pmu_hold_by(pmu, t->gate, counter);
 	pmu_write(pmu, t->counter, START);
 	pmu_start(pmu, t->gate, counter);
@@ -40,7 +40,7 @@ CHECK(freeze, software_increment, "a stopped counter ignores PMSWINC_EL0", .basi
 	uint64_t counter = BIT(t->counter);
 	const struct op *before;
 
-	program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	pmu_program_increments(t->pmu, t->counter, IN_BOTH);
 	pmu_hold_by(pmu, t->gate, counter);
 	pmu_write(pmu, t->counter, START);
 	increment(t, LEVEL_KERNEL, counter, 10);

@@ -83,7 +83,7 @@ CHECK(el2, software_increment, "EL1 cannot increment the second range", .basis =
 	const struct op *before;
 
 	partition(t, MDCR_HPME);
-	program_raw(t, t->counter, SW_INCR, EVERY_LEVEL);
+	pmu_program_increments(t->pmu, t->counter, EVERY_LEVEL);
 	pmu_hold_by(pmu, t->gate, counter);
 	pmu_start(pmu, t->gate, counter);
 	before = pmu_read(pmu, t->counter);

@@ -49,8 +49,8 @@ CHECK(filter, software_increment, "the filter applies to software increments", .
 	pmu_hold_by(pmu, t->gate, counter);
 	pmu_start(pmu, t->gate, counter);
 	for (uint32_t counted = 0; counted < 2; counted++) {
-		program_raw(t, t->counter, SW_INCR,
-			    counted ? BIT(t->level) : IN_BOTH & ~BIT(t->level));
+		pmu_program_increments(t->pmu, t->counter,
+				       counted ? BIT(t->level) : IN_BOTH & ~BIT(t->level));
 		before = pmu_read(pmu, t->counter);
 		increment(t, t->level, counter, 10);
 		EXPECT_READS(pmu_read(pmu, t->counter), raw(t, before) + (counted ? 10 : 0));

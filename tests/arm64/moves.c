@@ -56,7 +56,7 @@ void expect_frozen(struct test *t, uint64_t counters, uint64_t frozen)
 void expect_line(struct test *t, bool high)
 {
 	if (high) {
-		EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+		EXPECT_PMI();
 	} else {
 		op_pause(t->list, 1);
 		EXPECT_BITS_USUALLY(op_pause(t->list, 1), ~0ull, 0);

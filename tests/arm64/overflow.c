@@ -14,10 +14,10 @@ static uint32_t prepare_pair(struct test *t, bool software)
 		skip_case(t, "needs the SW_INCR event");
 	pmu_set_narrow(t->pmu, true);
 	if (software)
-		program_raw(t, t->counter, SW_INCR, IN_BOTH);
+		pmu_program_increments(t->pmu, t->counter, IN_BOTH);
 	else
 		pmu_program(t->pmu, t->counter, t->event, IN_BOTH);
-	program_raw(t, high, CHAIN, EVERY_LEVEL);
+	pmu_program_chain(t->pmu, high);
 	return high;
 }
 
@@ -96,7 +96,7 @@ CHECK(overflow, software_increment, "the increment that wraps a counter sets its
 {
 	uint64_t counter = BIT(t->counter);
 
-	program_raw(t, t->counter, SW_INCR, IN_BOTH);
+	pmu_program_increments(t->pmu, t->counter, IN_BOTH);
 	pmu_hold_by(pmu, t->gate, counter);
 	pmu_start(pmu, t->gate, counter);
 	if (pmu_overflow_width(pmu, t->counter) > 32) {

@@ -3,8 +3,6 @@
 #include "tests/wrap.h"
 #include "tests/x86/access.h"
 
-#define LEAF_23_UMASK2 BIT(0)
-#define LEAF_23_EQ BIT(1)
 #define SELECT_EQ BIT(36)
 #define SELECT_UMASK2 (0xffull << 40)
 #define STATUS_CONDITION_CHANGED BIT(63)

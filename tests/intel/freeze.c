@@ -1,4 +1,6 @@
 /* Freezing counters on a PMI. */
+#include "tests/intel/freeze.h"
+
 #include "pmu/intel/intel.h"
 #include "tests/sampler.h"
 
@@ -22,8 +24,7 @@ static struct op *ask_for_freeze(struct test *t)
 	return op_write(t->list, IA32_DEBUGCTL, DEBUGCTL_FREEZE_ON_PMI);
 }
 
-/* One check reports a PMU that refuses the bit. */
-static void freeze_or_skip(struct test *t)
+void freeze_or_skip(struct test *t)
 {
 	const struct op *write = may_fault(ask_for_freeze(t));
 
@@ -61,7 +62,7 @@ CHECK(freeze, on_pmi, "a PMI freezes all counters until they are released", .bas
 
 	ask_for_freeze(t);
 	all = run_to_overflow(t, true);
-	EXPECT_BETWEEN(await_pmi(t), 1, UINT32_MAX);
+	EXPECT_PMI();
 	read_all(t, all, &frozen);
 	EXPECT_READS(op_read(t->list, IA32_PERF_GLOBAL_CTRL), is_streamlined(pmu) ? all : 0);
 	EXPECT_BITS(pmu_read_flags(pmu), STATUS_CTR_FRZ, is_streamlined(pmu) ? STATUS_CTR_FRZ : 0);

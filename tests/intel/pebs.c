@@ -14,10 +14,10 @@
 CHECK(pebs, records, "an overflow with PEBS enabled writes a record", .basis = ARCHITECTURE,
       .each = COUNTER | LEVEL, .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_any_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	if (pmu->guest)
 		t->cause = "the host may be using PEBS, or backing this counter with another";
 	sample_once(s);
@@ -36,10 +36,10 @@ CHECK(pebs, records, "an overflow with PEBS enabled writes a record", .basis = A
 CHECK(pebs, number_of_records, "there is at most one record for each period, and they keep coming",
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	sample_series(s, 0);
 	EXPECT_GE(s->count, SERIES / 2);
 	EXPECT_USUALLY(s->count, SERIES / 2, SERIES);
@@ -68,12 +68,12 @@ CHECK(pebs, precise_distribution, "a precise counter writes a record for every N
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS,
       .precondition = with_precise_distribution)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
 	if (!(pebs_precise(pmu, t->event) & BIT(t->counter)))
 		skip_case(t, "needs a counter with precise distribution");
-	s = sampler_begin(t, PEBS_REGISTERS);
+	s = begin_sampling(t, PEBS_REGISTERS);
 	sample_series(s, 0);
 	EXPECT_USUALLY(s->count, SERIES, SERIES);
 	for (uint32_t i = 1; i < SERIES && has_registers(s, &s->records[i]); i++) {
@@ -91,7 +91,7 @@ CHECK(pebs, precise_distribution, "a precise counter writes a record for every N
 /* Far more than a case counts, so that a counter shows which reset value it was given. */
 #define APART BIT(22)
 
-static void expect_reload(struct sampler *s, uint64_t period)
+static void expect_reload(struct pebs_sampler *s, uint64_t period)
 {
 	struct test *t = s->t;
 	uint64_t reset = pebs_set_reset(t->pmu, s->ds, t->counter, period);
@@ -119,10 +119,10 @@ static void expect_reload(struct sampler *s, uint64_t period)
 CHECK(pebs, reloads_from_reset_value, "a record reloads the counter from its own reset value",
       .basis = ARCHITECTURE, .each = COUNTER, .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_any_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	for (uint32_t slot = 0; slot < DS_RESET_SLOTS; slot++)
 		s->ds->reset[slot] = -(NEVER + (slot + 1) * APART) & pmu_mask(pmu, t->counter);
 	expect_reload(s, NEVER);
@@ -144,15 +144,15 @@ CHECK(pebs, two_counters, "counters that sample at once keep their own periods",
 		intel_pebs_format(pmu) >= PEBS_FORMAT_ADAPTIVE ? EVENT_BRANCHES : EVENT_CONDITIONAL;
 	uint64_t both = first_bits(pebs_able(pmu, event) & sampling_counters(t), 2);
 	uint32_t slow, of_fast = 0, of_slow = 0;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	if (count_bits(both) < 2 || !(t->survey->live_events & BIT(event)))
 		skip_case(t, "needs two counters that can sample branches");
 	t->event = event;
 	t->counter = next_bit(both, 0);
 	slow = bit_after(both, t->counter) % 64;
-	s = sampler_begin(t, 0);
-	sampler_add(s, slow, event, false);
+	s = begin_sampling(t, 0);
+	add_sampling(s, slow, event, false);
 	pebs_set_reset(pmu, s->ds, slow, 3 * PERIOD);
 	pmu_arm(pmu, slow, 3 * PERIOD + PERIOD / 2);
 	pebs_enable(pmu, both);
@@ -206,11 +206,11 @@ static uint64_t round_length(struct test *t)
 CHECK(pebs, overflow_at_exit, "an overflow on an intercepted instruction writes a record",
       .basis = ARCHITECTURE, AXIS("instruction", "cpuid", "rdmsr"), .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 	uint64_t length;
 
 	choose_instructions(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	length = round_length(t);
 	t->cause = "the hypervisor drops a sample that falls on an instruction it emulates";
 	for (uint64_t offset = 0; offset < length; offset++) {
@@ -229,7 +229,7 @@ CHECK(pebs, overflow_at_exit, "an overflow on an intercepted instruction writes 
  * Whether a run's @events are those of its records' periods, at most one more for each, and what
  * the counter has gained since its last reload.
  */
-static bool adds_up(struct sampler *s, uint64_t period, uint64_t events)
+static bool adds_up(struct pebs_sampler *s, uint64_t period, uint64_t events)
 {
 	struct test *t = s->t;
 	const struct op *rest;
@@ -258,11 +258,11 @@ CHECK(pebs, short_periods, "whether periods below 128 are regular", .basis = OBS
 {
 	const uint32_t period = 32 * (t->variant + 1);
 	bool regular = true;
-	struct sampler *s;
+	struct pebs_sampler *s;
 	uint64_t events;
 
 	choose_instructions(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	s->workload = WORK_MARKED;
 	sample_once(s);
 	expect_records(s, 1, 1);

@@ -7,7 +7,8 @@
 /* The shallowest stack that a core with adaptive PEBS can be set to. */
 #define LBR_ENTRIES 8
 
-static void expect_shape(struct sampler *s, const struct pebs_record *record, uint64_t data_cfg)
+static void expect_shape(struct pebs_sampler *s, const struct pebs_record *record,
+			 uint64_t data_cfg)
 {
 	struct test *t = s->t;
 
@@ -15,7 +16,7 @@ static void expect_shape(struct sampler *s, const struct pebs_record *record, ui
 	EXPECT_EQ(record->size, pebs_record_size(s->format, data_cfg));
 }
 
-static const uint64_t *load_xmm(struct sampler *s)
+static const uint64_t *load_xmm(struct pebs_sampler *s)
 {
 	uint8_t *area = scratch(s->t, MARKED_XMM_SIZE);
 	uint64_t *values = (uint64_t *)(area + MARKED_XMM_VALUES);
@@ -59,7 +60,7 @@ CHECK(pebs, data_groups, "a record has the selected groups, in order, and says s
 	const struct pebs_record *record;
 	uint64_t data_cfg = t->variant;
 	const uint64_t *xmm = NULL;
-	struct sampler *s;
+	struct pebs_sampler *s;
 	uint32_t other;
 
 	if (data_cfg & PEBS_COUNTERS && !(pmu->features & HAS_PEBS_SNAPSHOTS))
@@ -71,7 +72,7 @@ CHECK(pebs, data_groups, "a record has the selected groups, in order, and says s
 	if (data_cfg & PEBS_COUNTERS)
 		data_cfg |= pebs_select_counters(BIT(other));
 
-	s = sampler_begin(t, PEBS_REGISTERS);
+	s = begin_sampling(t, PEBS_REGISTERS);
 	if (data_cfg & PEBS_XMM)
 		xmm = load_xmm(s);
 	pebs_set_data_cfg(pmu, data_cfg);
@@ -110,10 +111,10 @@ CHECK(pebs, data_configuration_changes, "a new data configuration applies to the
 		0,
 		PEBS_XMM,
 	};
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_counter(t);
-	s = sampler_begin(t, configurations[0]);
+	s = begin_sampling(t, configurations[0]);
 	for (size_t i = 0; i < ARRAY_SIZE(configurations); i++) {
 		pebs_set_data_cfg(pmu, configurations[i]);
 		sample_once(s);
@@ -134,10 +135,10 @@ CHECK(pebs, adaptive_bit, "a counter without its adaptive bit writes basic recor
       .basis = ARCHITECTURE, .each = COUNTER, .needs = NEEDS_ADAPTIVE | TWO_COUNTERS)
 {
 	const uint64_t groups = PEBS_MEMORY | PEBS_REGISTERS;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, groups);
+	s = begin_sampling(t, groups);
 	s->workload = WORK_LOOP;
 	pebs_program(pmu, other_counter(t), EVENT_BRANCHES, IN_BOTH, true);
 	for (uint32_t i = 0; i < 3; i++) {

@@ -1,7 +1,7 @@
 /* The PEBS buffer's threshold, and its end. */
 #include "tests/intel/pebs_sampler.h"
 
-static void set_threshold(struct sampler *s, uint64_t records)
+static void set_threshold(struct pebs_sampler *s, uint64_t records)
 {
 	s->ds->pebs_threshold = s->ds->pebs_base + records * pebs_record_size(s->format, 0);
 }
@@ -21,10 +21,10 @@ CHECK(pebs, threshold_sets_status, "the record that reaches the threshold sets t
       .names_erratum = true)
 {
 	const uint32_t threshold = t->variant + 1;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_counter(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	set_threshold(s, threshold);
 	listen_for_pmi(t);
 	for (uint32_t round = 0; round < 2; round++) {
@@ -65,10 +65,10 @@ CHECK(pebs, threshold_interrupts, "the record that reaches the threshold interru
       .basis = ARCHITECTURE, .each = COUNTER | DELIVERY, .needs = HAS_PEBS)
 {
 	struct witness *witness;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	set_threshold(s, 2);
 	witness = scratch(t, sizeof(*witness));
 	handler_begin(t);
@@ -109,13 +109,13 @@ CHECK(pebs, full_buffer, "nothing is written outside the buffer, or once it is f
 	const bool within = t->variant;
 	struct pebs_record first;
 	struct ds_area before;
-	struct sampler *s;
+	struct pebs_sampler *s;
 	uint64_t size;
 
 	if (within && !(pmu->features & HAS_PEBS_BASELINE))
 		skip_case(t, pmu_lacks(pmu, NEEDS_ADAPTIVE));
 	choose_counter(t);
-	s = sampler_begin(t, PEBS_REGISTERS);
+	s = begin_sampling(t, PEBS_REGISTERS);
 	size = pebs_record_size(s->format, pmu->features & HAS_PEBS_BASELINE ? PEBS_REGISTERS : 0);
 	s->ds->pebs_maximum = s->ds->pebs_base + ROOM * size + (within ? size / 2 : 0);
 	s->ds->pebs_threshold = s->ds->pebs_base + ROOM * size;

@@ -10,7 +10,7 @@
 #define LAST_PLACE (MARKED_INSTRUCTIONS - 1)
 
 /* An SMI can overflow the counter anywhere, so no one record's place is proof. */
-static int32_t expect_in_loop(struct sampler *s, const struct site *site, uint64_t address)
+static int32_t expect_in_loop(struct pebs_sampler *s, const struct site *site, uint64_t address)
 {
 	int32_t place = place_in_loop(s, address, s->t->level);
 
@@ -18,7 +18,7 @@ static int32_t expect_in_loop(struct sampler *s, const struct site *site, uint64
 	return place;
 }
 
-static void expect_addresses(struct sampler *s, const struct pebs_record *record)
+static void expect_addresses(struct pebs_sampler *s, const struct pebs_record *record)
 {
 	struct test *t = s->t;
 	bool trap = t->pmu->capabilities[INTEL_PERF_CAPABILITIES] & CAPABILITY_PEBS_TRAP;
@@ -50,23 +50,23 @@ static void expect_addresses(struct sampler *s, const struct pebs_record *record
 CHECK(pebs, instruction_pointer, "a record points at the instruction that it sampled",
       .basis = ARCHITECTURE, .each = COUNTER | LEVEL, .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, PEBS_REGISTERS);
+	s = begin_sampling(t, PEBS_REGISTERS);
 	sample_series(s, 0);
 	for (uint32_t i = 0; i < records_in_loop(s); i++)
 		expect_addresses(s, &s->records[i]);
 }
 
-static uint64_t mark(const struct sampler *s, enum pebs_register number)
+static uint64_t mark(const struct pebs_sampler *s, enum pebs_register number)
 {
 	uint32_t turn = MARKED_TURN * number;
 
 	return s->target >> turn | s->target << (64 - turn);
 }
 
-static void expect_marks(struct sampler *s, const struct pebs_record *record)
+static void expect_marks(struct pebs_sampler *s, const struct pebs_record *record)
 {
 	const uint64_t *r = record->registers;
 	struct test *t = s->t;
@@ -105,14 +105,14 @@ CHECK(pebs, registers, "a record holds the registers as they were at the sample"
       .basis = ARCHITECTURE, .each = LEVEL, .needs = HAS_PEBS)
 {
 	int64_t last = 0;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	if (intel_pebs_format(pmu) >= PEBS_FORMAT_ADAPTIVE && !(pmu->features & HAS_PEBS_BASELINE))
 		skip_case(t, pmu_lacks(pmu, NEEDS_ADAPTIVE));
 	if (!(pmu->capabilities[INTEL_PERF_CAPABILITIES] & CAPABILITY_PEBS_REGISTERS))
 		skip_case(t, "needs PEBS that saves the general registers");
 	choose_counter(t);
-	s = sampler_begin(t, PEBS_REGISTERS);
+	s = begin_sampling(t, PEBS_REGISTERS);
 	sample_series(s, 0);
 	for (uint32_t i = 0; i < records_in_loop(s); i++) {
 		const struct pebs_record *record = &s->records[i];
@@ -123,7 +123,7 @@ CHECK(pebs, registers, "a record holds the registers as they were at the sample"
 		expect_marks(s, record);
 		expect_number(t, SITE("RAX"), (int64_t)record->registers[PEBS_RAX], 0,
 			      (int64_t)s->work->value, FIRM);
-		EXPECT_USUALLY(progress - last, PERIOD - (i ? GATE_OFFSET : LEAD_IN), INT64_MAX);
+		EXPECT_USUALLY(progress - last, PERIOD - (i ? FEW_EVENTS : LEAD_IN), INT64_MAX);
 		expect_flags(t, record);
 		last = progress;
 	}
@@ -146,10 +146,10 @@ CHECK(pebs, applicable_counters, "a record names its own counter and no other",
       .precondition = with_format_3)
 {
 	uint32_t other = other_counter(t);
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	prepare_all(t, BIT(other), IN_BOTH);
 	pmu_arm(pmu, other, PERIOD);
 	run_loop(t, BIT(other), iterations_for(t, other, PERIOD));
@@ -183,12 +183,12 @@ static void sample_while_acknowledging(struct test *t, uint64_t offset)
 CHECK(pebs, status_names_counter, "a record has its counter's bit, however status is acknowledged",
       .basis = RELIED_ON, .needs = HAS_PEBS, .names_erratum = true)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_instructions(t);
 	if (intel_pebs_format(pmu) < PEBS_FORMAT_STATUS)
 		skip_case(t, "needs PEBS format 1");
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	if (s->format < PEBS_FORMAT_APPLICABLE)
 		t->cause = "the record races with the clearing of IA32_PERF_GLOBAL_STATUS";
 	for (uint64_t i = 0; i < KEPT_RECORDS; i++)
@@ -208,10 +208,10 @@ CHECK(pebs, time_stamp, "a record's time stamp is the TSC at the sample", .basis
       .needs = HAS_PEBS, .precondition = with_format_3)
 {
 	uint64_t earlier, end;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_counter(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	if (pmu->guest)
 		t->cause = "the record may have the host's TSC";
 	earlier = raw(t, op_time(t->list));

@@ -1,4 +1,5 @@
 /* When PEBS must write nothing: stopped, frozen, filtered, turned off or moved away. */
+#include "tests/intel/freeze.h"
 #include "tests/intel/pebs_sampler.h"
 
 /*
@@ -10,10 +11,10 @@
 CHECK(pebs, stopped_counter, "a stopped counter writes no record", .basis = ARCHITECTURE,
       .each = COUNTER | GATE, .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	for (uint32_t records = 0; records < 2; records++) {
 		pmu_arm(pmu, t->counter, PERIOD);
 		op_work(t->list, WORK_LOOP, 2 * PERIOD);
@@ -21,17 +22,6 @@ CHECK(pebs, stopped_counter, "a stopped counter writes no record", .basis = ARCH
 		run_events(s, BIT(t->counter), 2 * PERIOD);
 		expect_records(s, records + 1, records + 1);
 	}
-}
-
-static void freeze_on_pmi(struct test *t)
-{
-	const struct op *write =
-		may_fault(op_write(t->list, IA32_DEBUGCTL, DEBUGCTL_FREEZE_ON_PMI));
-
-	run(t);
-	if (write->fault)
-		skip_case(t, "freeze on PMI is refused: see the freeze family");
-	listen_for_pmi(t);
 }
 
 /*
@@ -47,12 +37,13 @@ CHECK(pebs, frozen_counter, "a frozen counter writes no record", .basis = ARCHIT
 {
 	const bool by_threshold = t->variant == 0;
 	uint64_t counters;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_counter(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	counters = BIT(t->counter);
-	freeze_on_pmi(t);
+	freeze_or_skip(t);
+	listen_for_pmi(t);
 	if (by_threshold) {
 		s->ds->pebs_threshold = s->ds->pebs_base + pebs_record_size(s->format, 0);
 	} else {
@@ -83,7 +74,7 @@ CHECK(pebs, frozen_counter, "a frozen counter writes no record", .basis = ARCHIT
 #define VISITS 16
 
 /* Each visit to a ring has half a period of events. */
-static void switch_rings(struct sampler *s)
+static void switch_rings(struct pebs_sampler *s)
 {
 	struct test *t = s->t;
 	uint64_t iterations = PERIOD / 2 / events_per_iteration(WORK_MARKED, t->event);
@@ -95,7 +86,7 @@ static void switch_rings(struct sampler *s)
 	pmu_stop(t->pmu, t->gate, BIT(t->counter));
 }
 
-static const struct op *count_switching_rings(struct sampler *s, uint64_t enabled)
+static const struct op *count_switching_rings(struct pebs_sampler *s, uint64_t enabled)
 {
 	pebs_enable(s->t->pmu, enabled);
 	pmu_write(s->t->pmu, s->t->counter, 0);
@@ -117,16 +108,16 @@ CHECK(pebs, ring_filter, "PEBS counts and samples only the chosen ring", .basis 
 	const enum level excluded = t->level == LEVEL_USER ? LEVEL_KERNEL : LEVEL_USER;
 	uint32_t records_in_other_ring = 0;
 	const struct op *without, *with;
-	struct sampler *s;
+	struct pebs_sampler *s;
 	int64_t events;
 
 	choose_counter(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	pebs_program(pmu, t->counter, t->event, BIT(t->level), false);
 	without = count_switching_rings(s, 0);
 	with = count_switching_rings(s, BIT(t->counter));
 	events = (int64_t)least(t, without);
-	EXPECT_USUALLY(least(t, with), events - GATE_OFFSET, events + GATE_OFFSET);
+	EXPECT_USUALLY(least(t, with), events - FEW_EVENTS, events + FEW_EVENTS);
 
 	pebs_set_reset(pmu, s->ds, t->counter, PERIOD);
 	pmu_arm(pmu, t->counter, PERIOD + PERIOD / 4);
@@ -148,7 +139,7 @@ static void expect_plain_overflow(struct test *t, uint32_t counter)
 }
 
 /* Stops the counter on the very event that overflows it, when the record is still to come. */
-static void stop_at_overflow(struct sampler *s)
+static void stop_at_overflow(struct pebs_sampler *s)
 {
 	struct test *t = s->t;
 
@@ -168,10 +159,10 @@ static void stop_at_overflow(struct sampler *s)
 CHECK(pebs, turned_off, "PEBS that is turned off leaves nothing behind", .basis = ARCHITECTURE,
       .each = COUNTER, AXIS("after", "record", "overflow"), .needs = HAS_PEBS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_event(t);
-	s = sampler_begin(t, 0);
+	s = begin_sampling(t, 0);
 	sample_once(s);
 	expect_records(s, 1, 1);
 	if (t->variant)
@@ -199,14 +190,14 @@ CHECK(pebs, moved_to_another_counter, "PEBS that moves leaves nothing on the old
 {
 	const uint64_t others = sampling_counters(t) & with_others(t) & ~BIT(t->counter);
 	const uint32_t old = bit_after(others, t->counter) % 64;
-	struct sampler *s;
+	struct pebs_sampler *s;
 	uint64_t reset;
 
 	choose_event(t);
 	if (!others)
 		skip_case(t, "needs two counters that can sample");
-	s = sampler_begin(t, 0);
-	sampler_add(s, old, sampled_event(t, old), false);
+	s = begin_sampling(t, 0);
+	add_sampling(s, old, sampled_event(t, old), false);
 	pebs_enable(pmu, BIT(old));
 	pmu_arm(pmu, old, PERIOD);
 	run_loop(t, BIT(old), 2 * PERIOD);

@@ -78,7 +78,7 @@ void choose_instructions(struct test *t)
 		skip_case(t, "needs a counter that can sample instructions");
 }
 
-void sampler_add(struct sampler *s, uint32_t counter, enum event event, bool adaptive)
+void add_sampling(struct pebs_sampler *s, uint32_t counter, enum event event, bool adaptive)
 {
 	struct test *t = s->t;
 
@@ -87,11 +87,11 @@ void sampler_add(struct sampler *s, uint32_t counter, enum event event, bool ada
 	pmu_hold_by(t->pmu, t->gate, BIT(counter));
 }
 
-struct sampler *sampler_begin(struct test *t, uint64_t groups)
+struct pebs_sampler *begin_sampling(struct test *t, uint64_t groups)
 {
 	bool adaptive = groups && t->pmu->features & HAS_PEBS_BASELINE;
 	struct memory *memory;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	need_able(t, t->event);
 	t->cause = pebs_erratum(t->pmu);
@@ -116,12 +116,12 @@ struct sampler *sampler_begin(struct test *t, uint64_t groups)
 	pebs_attach(t->pmu, s->ds);
 	if (adaptive)
 		pebs_set_data_cfg(t->pmu, groups);
-	sampler_add(s, t->counter, t->event, adaptive);
+	add_sampling(s, t->counter, t->event, adaptive);
 	pebs_enable(t->pmu, BIT(t->counter));
 	return s;
 }
 
-void run_events(struct sampler *s, uint64_t counters, uint64_t events)
+void run_events(struct pebs_sampler *s, uint64_t counters, uint64_t events)
 {
 	struct test *t = s->t;
 	uint64_t rate = events_per_iteration(s->workload, t->event);
@@ -134,13 +134,13 @@ void run_events(struct sampler *s, uint64_t counters, uint64_t events)
 	s->work = work;
 }
 
-void sample_once(struct sampler *s)
+void sample_once(struct pebs_sampler *s)
 {
 	pmu_arm(s->t->pmu, s->t->counter, PERIOD);
 	run_events(s, BIT(s->t->counter), 2 * PERIOD);
 }
 
-void sample_series(struct sampler *s, uint64_t others)
+void sample_series(struct pebs_sampler *s, uint64_t others)
 {
 	struct test *t = s->t;
 
@@ -150,7 +150,7 @@ void sample_series(struct sampler *s, uint64_t others)
 	expect_records(s, 1, UINT32_MAX);
 }
 
-uint32_t collect(struct sampler *s)
+uint32_t collect(struct pebs_sampler *s)
 {
 	struct test *t = s->t;
 	struct pebs_record spare;
@@ -179,19 +179,19 @@ uint32_t collect(struct sampler *s)
 static bool plain_setup_samples(struct test *t)
 {
 	const struct test failing = *t;
-	struct sampler *control;
+	struct pebs_sampler *control;
 
 	op_barrier(t->list)->note = "the rest is a control, which does give a record";
 	pmu_reset(t->pmu);
 	t->gate = &t->pmu->gates[0];
 	choose_any_event(t);
-	control = sampler_begin(t, 0);
+	control = begin_sampling(t, 0);
 	sample_once(control);
 	*t = failing;
 	return collect(control);
 }
 
-void expect_records(struct sampler *s, uint32_t low, uint32_t high)
+void expect_records(struct pebs_sampler *s, uint32_t low, uint32_t high)
 {
 	struct test *t = s->t;
 
@@ -201,13 +201,13 @@ void expect_records(struct sampler *s, uint32_t low, uint32_t high)
 		      high == UINT32_MAX ? INT64_MAX : high, FIRM);
 }
 
-void drain(struct sampler *s)
+void drain(struct pebs_sampler *s)
 {
 	run(s->t);
 	s->ds->pebs_index = (uint64_t)s->buffer;
 }
 
-void expect_guards_whole(struct sampler *s)
+void expect_guards_whole(struct pebs_sampler *s)
 {
 	const struct memory *memory = (const struct memory *)s->ds;
 	const size_t end = MIN(s->ds->pebs_maximum - (uint64_t)s->buffer, BUFFER_BYTES);
@@ -223,18 +223,18 @@ void expect_guards_whole(struct sampler *s)
 	EXPECT_EQ(words_written_after, 0);
 }
 
-uint32_t records_in_loop(const struct sampler *s)
+uint32_t records_in_loop(const struct pebs_sampler *s)
 {
 	return s->count > 1 ? MIN(s->count - 1, KEPT_RECORDS) : s->count;
 }
 
-bool has_registers(const struct sampler *s, const struct pebs_record *record)
+bool has_registers(const struct pebs_sampler *s, const struct pebs_record *record)
 {
 	return record->groups & PEBS_REGISTERS &&
 	       s->t->pmu->capabilities[INTEL_PERF_CAPABILITIES] & CAPABILITY_PEBS_REGISTERS;
 }
 
-int32_t place_in_loop(const struct sampler *s, uint64_t address, enum level level)
+int32_t place_in_loop(const struct pebs_sampler *s, uint64_t address, enum level level)
 {
 	uint64_t offset = address - cpu_work_address(s->t->cpu, WORK_MARKED, level) - MARKED_LOOP;
 
@@ -243,7 +243,7 @@ int32_t place_in_loop(const struct sampler *s, uint64_t address, enum level leve
 	return (int32_t)(offset / MARKED_STRIDE);
 }
 
-int64_t progress_at(struct sampler *s, const struct pebs_record *record)
+int64_t progress_at(struct pebs_sampler *s, const struct pebs_record *record)
 {
 	int32_t place = place_in_loop(s, record->rip, s->work->level);
 	uint32_t begun = s->work->value - record->registers[PEBS_RAX];

@@ -23,7 +23,7 @@
 #define BUFFER_BYTES 4096
 #define KEPT_RECORDS 16
 
-struct sampler {
+struct pebs_sampler {
 	struct test *t;
 	uint32_t format;
 	struct ds_area *ds;
@@ -57,35 +57,35 @@ void choose_instructions(struct test *t);
  * Sets PEBS up on the case's counter and event, stopped by the gate alone. The reset value is NEVER
  * away, and the threshold at the buffer's end. Where there is a choice of @groups, they are taken.
  */
-struct sampler *sampler_begin(struct test *t, uint64_t groups);
+struct pebs_sampler *begin_sampling(struct test *t, uint64_t groups);
 /* Sets up another counter likewise, and leaves pebs_enable() to the caller. */
-void sampler_add(struct sampler *s, uint32_t counter, enum event event, bool adaptive);
+void add_sampling(struct pebs_sampler *s, uint32_t counter, enum event event, bool adaptive);
 
 /* Runs the counters through as much of the workload as gives the case's counter @events. */
-void run_events(struct sampler *s, uint64_t counters, uint64_t events);
+void run_events(struct pebs_sampler *s, uint64_t counters, uint64_t events);
 /* Overflows the case's counter and runs a period more: a record is taken to come within that. */
-void sample_once(struct sampler *s);
+void sample_once(struct pebs_sampler *s);
 /* SERIES periods and a half, with @others running too. Collects at least one record. */
-void sample_series(struct sampler *s, uint64_t others);
+void sample_series(struct pebs_sampler *s, uint64_t others);
 
 /* Decodes the buffer, and returns how many records it has. A malformed one fails the case. */
-uint32_t collect(struct sampler *s);
+uint32_t collect(struct pebs_sampler *s);
 /*
  * Collects from @low to @high records. If there is none, and a plain setup of this counter gives
  * none either, the case is skipped: pebs.records reports that.
  */
-void expect_records(struct sampler *s, uint32_t low, uint32_t high);
-void drain(struct sampler *s);
+void expect_records(struct pebs_sampler *s, uint32_t low, uint32_t high);
+void drain(struct pebs_sampler *s);
 /* Nothing has been written before the buffer, or from its absolute maximum on. */
-void expect_guards_whole(struct sampler *s);
+void expect_guards_whole(struct pebs_sampler *s);
 
 /* The records of a series that must lie in the loop: the last may have come after it. */
-uint32_t records_in_loop(const struct sampler *s);
-bool has_registers(const struct sampler *s, const struct pebs_record *record);
+uint32_t records_in_loop(const struct pebs_sampler *s);
+bool has_registers(const struct pebs_sampler *s, const struct pebs_record *record);
 /* Which instruction of the marked loop, as it appears at @level, is at @address; or -1. */
-int32_t place_in_loop(const struct sampler *s, uint64_t address, enum level level);
+int32_t place_in_loop(const struct pebs_sampler *s, uint64_t address, enum level level);
 /* How many instructions the last run's marked loop had retired, by the record's registers. */
-int64_t progress_at(struct sampler *s, const struct pebs_record *record);
+int64_t progress_at(struct pebs_sampler *s, const struct pebs_record *record);
 
 /* For a word of a record, which reads best in hexadecimal. */
 #define EXPECT_WORD(got, want) expect_word(t, SITE(#got), got, want)

@@ -11,7 +11,7 @@ static uint64_t wide_marker(const struct pmu *pmu, uint32_t counter)
 }
 
 /* Takes one record, with a snapshot of exactly these counters. */
-static const struct pebs_record *take_snapshot(struct sampler *s, uint64_t counters)
+static const struct pebs_record *take_snapshot(struct pebs_sampler *s, uint64_t counters)
 {
 	struct test *t = s->t;
 
@@ -51,10 +51,10 @@ CHECK(pebs, snapshot_selection, "a snapshot holds exactly the selected counters,
 {
 	const uint64_t all = t->survey->working & SELECTABLE, selected = selection(t, all);
 	const struct pebs_record *record;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	choose_counter(t);
-	s = sampler_begin(t, PEBS_COUNTERS);
+	s = begin_sampling(t, PEBS_COUNTERS);
 	for_each_bit(counter, all)
 		pmu_write(pmu, counter, wide_marker(pmu, counter));
 	record = take_snapshot(s, selected);
@@ -64,7 +64,7 @@ CHECK(pebs, snapshot_selection, "a snapshot holds exactly the selected counters,
 		record_range(t, (int64_t)pebs_snapshot_of(record, t->counter), "own-slot");
 }
 
-static void expect_instant(struct sampler *s, uint32_t counter, const struct op *end)
+static void expect_instant(struct pebs_sampler *s, uint32_t counter, const struct op *end)
 {
 	struct test *t = s->t;
 	int64_t last = 0, lead_in = 0;
@@ -82,7 +82,7 @@ static void expect_instant(struct sampler *s, uint32_t counter, const struct op 
 		if (!i)
 			lead_in = ahead_of_loop;
 		EXPECT_USUALLY(ahead_of_loop, 0, LEAD_IN);
-		EXPECT_USUALLY(ahead_of_loop, lead_in - GATE_OFFSET, lead_in + GATE_OFFSET);
+		EXPECT_USUALLY(ahead_of_loop, lead_in - FEW_EVENTS, lead_in + FEW_EVENTS);
 	}
 	if (end->tag == EVENT_CYCLES)
 		EXPECT_GE(last, 1);
@@ -99,13 +99,13 @@ static void expect_instant(struct sampler *s, uint32_t counter, const struct op 
 CHECK(pebs, snapshot_instant, "a snapshot holds the counters' values at the instant of the record",
       .basis = ARCHITECTURE, .needs = NEEDS_SNAPSHOTS | TWO_COUNTERS)
 {
-	struct sampler *s;
+	struct pebs_sampler *s;
 	struct reads end;
 	uint64_t others;
 
 	choose_counter(t);
 	others = t->survey->together & SELECTABLE & ~BIT(t->counter);
-	s = sampler_begin(t, PEBS_REGISTERS | pebs_select_counters(others));
+	s = begin_sampling(t, PEBS_REGISTERS | pebs_select_counters(others));
 	prepare_all(t, others, IN_BOTH);
 	for_each_bit(counter, others & pmu->able[EVENT_INSTRUCTIONS])
 		pmu_program(pmu, counter, EVENT_INSTRUCTIONS, IN_BOTH);
@@ -127,7 +127,7 @@ enum {
 };
 
 /* One record of A, while @running count. */
-static const struct pebs_record *sample_group(struct sampler *s, uint64_t selected,
+static const struct pebs_record *sample_group(struct pebs_sampler *s, uint64_t selected,
 					      uint64_t running)
 {
 	struct test *t = s->t;
@@ -172,13 +172,13 @@ CHECK(pebs, snapshot_after_reassign,
 	const uint64_t without_b = BIT(A) | BIT(C) | BIT(D);
 	const struct pebs_record *record;
 	uint64_t count_of_b;
-	struct sampler *s;
+	struct pebs_sampler *s;
 
 	if ((before | after) & ~t->survey->together)
 		skip_case(t, "needs counters 1 to 4");
 	t->counter = A;
 	choose_event(t);
-	s = sampler_begin(t, pebs_select_counters(before));
+	s = begin_sampling(t, pebs_select_counters(before));
 	assign(t, OLD_B, t->event);
 	assign(t, C, EVENT_CYCLES);
 	write_markers(t, BIT(OLD_B) | BIT(C) | BIT(NEW_B));

@@ -24,7 +24,8 @@ void expect_accepted(struct test *t, uint64_t reg, uint64_t value)
 	EXPECT_READS(op_read(t->list, reg), value);
 }
 
-void record_access(struct test *t, const struct op *op, const char *key)
+/* Records "fault", or else what the may_fault() access gave. */
+static void record_access(struct test *t, const struct op *op, const char *key)
 {
 	char word[24];
 
@@ -90,8 +91,7 @@ CHECK(access, counter_aliases, "every way to reach a counter gives the same valu
 		expect_every_way_reads(t, &ways, value);
 	}
 
-	/* A hypervisor may keep the count in 64 bits, and forget to cut it on one of the ways out.
-	 */
+	/* A hypervisor may keep the count in 64 bits, and forget to cut it on one way out. */
 	for (uint32_t i = 0; i < ways.count; i++) {
 		op_write(t->list, ways.regs[i], -PERIOD & pmu_mask(pmu, t->counter));
 		expect_every_way_reads(t, &ways, -PERIOD & pmu_mask(pmu, t->counter));

@@ -11,7 +11,4 @@ uint64_t rdpmc_of(uint32_t counter);
 /* The register takes the value, and reads it back. */
 void expect_accepted(struct test *t, uint64_t reg, uint64_t value);
 
-/* Records "fault", or else what the may_fault() access gave. */
-void record_access(struct test *t, const struct op *op, const char *key);
-
 #endif

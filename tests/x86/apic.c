@@ -2,8 +2,6 @@
 #include "pmu/x86/select.h"
 #include "tests/sampler.h"
 
-#define BUDGET 32
-
 static void overflow_in_silence(struct test *t)
 {
 	pmu_arm(t->pmu, t->counter, PERIOD);
@@ -90,7 +88,7 @@ CHECK(pmi, early_unmask, "what unmasking first costs", .basis = OBSERVED, .each 
 		sampler_round(s);
 		raw(t, await_silence(t));
 	}
-	record_range(t, s->strays, "extra-by-%s", t->delivery == DELIVER_NMI ? "nmi" : "vector");
+	record_range(t, s->strays, "extra-by-%s", pmu_delivery_name(t->delivery));
 }
 
 static const char *can_use_x2apic(const struct test *t)
@@ -117,8 +115,7 @@ CHECK(pmi, through_x2apic, "an overflow interrupts in x2APIC mode", .basis = ARC
 	run(t);
 	cpu_use_x2apic(t->cpu);
 
-	/* KVM counts some instructions itself, and may make up for a lost interrupt when it does.
-	 */
+	/* KVM counts some instructions itself, and may then make up for a lost interrupt. */
 	if (t->survey->exact_events & BIT(EVENT_CONDITIONAL))
 		t->event = EVENT_CONDITIONAL;
 	prepare(t, IN_BOTH);

@@ -31,8 +31,7 @@ CHECK(count, mask_invert_edge, "the counter mask, invert and edge bits qualify t
 	};
 	struct growth plain, qualified;
 
-	if (!(t->survey->live_events & BIT(EVENT_CYCLES)))
-		skip_case(t, "cycles do not count: see enum.events-count");
+	need_live_event(t, EVENT_CYCLES);
 	pmu_hold_by(pmu, t->gate, BIT(t->counter));
 	plain = cycles_with(t, 0);
 	qualified = cycles_with(t, cases[t->variant].bits);

@@ -1,4 +1,4 @@
-/* A check on one CPU: whether it can run there, and the cases that it ranges over. */
+/* The cases that a check ranges over, on one CPU. */
 #include "harness/worker.h"
 
 #include <string.h>
@@ -6,7 +6,6 @@
 #define ANY_COUNTER (COUNTER | GENERAL_COUNTER | ADVERTISED_COUNTER)
 #define ANY_GATE (GATE | ATOMIC_GATE | SELECTIVE_GATE)
 #define ANY_EVENT (RETIRED_EVENT | ADVERTISED_EVENT)
-#define ANY_DELIVERY (DELIVERY | ADVERTISED_DELIVERY)
 
 static const uint32_t ranged_by[DIM_COUNT] = {
 	[DIM_DELIVERY] = ANY_DELIVERY, [DIM_LEVEL] = LEVEL,	[DIM_WIDTH] = WIDTH,
@@ -53,12 +52,14 @@ static uint64_t event_choices(const struct worker *w)
 {
 	uint64_t events = w->test.survey->live_events & RETIRED_EVENTS;
 
-	if (w->check->each & ADVERTISED_EVENT) {
-		events = 0;
-		for (enum event event = EVENT_INSTRUCTIONS; event < EVENT_RAW; event++)
-			events |= w->test.pmu->able[event] ? BIT(event) : 0;
-	}
+	if (w->check->each & ADVERTISED_EVENT)
+		events = pmu_events(w->test.pmu);
 	return w->check->events ? events & w->check->events : events;
+}
+
+bool has_events(const struct worker *w)
+{
+	return !is_ranged(w->check, DIM_EVENT) || event_choices(w);
 }
 
 static uint64_t choices(const struct worker *w, enum dimension dimension)
@@ -106,6 +107,11 @@ static void apply_label(struct worker *w)
 	t->variant = chosen(w, DIM_VARIANT, 0);
 }
 
+const char *variant_name(struct test *t)
+{
+	return worker_of(t)->check->variants[t->variant];
+}
+
 void default_case(struct worker *w)
 {
 	memset(&w->label, NOT_RANGED, sizeof(w->label));
@@ -143,53 +149,6 @@ static void range_from(struct worker *w, enum dimension dimension)
 			range_from(w, dimension + 1);
 		}
 	}
-}
-
-static const char *unmet_by_survey(struct worker *w)
-{
-	const struct check *check = w->check;
-	const struct survey *survey = w->test.survey;
-	const struct pmu *pmu = w->test.pmu;
-
-	survey_counters(w);
-	if (!survey->together && !(check->needs & NO_COUNTING))
-		return "no counter works: see enum.counters-count";
-	if (check->needs & (RETIRED | EXACT_EVENT) && !(RETIRED_EVENTS & BIT(survey->event)))
-		return "needs a working event for retired instructions or branches";
-	if (check->needs & EXACT_EVENT && !(survey->exact_events & BIT(survey->event)))
-		return "needs an exact event: see the count family";
-	if (check->needs & TWO_COUNTERS && count_bits(survey->together & pmu->general) < 2)
-		return "needs two general counters";
-	if (is_ranged(check, DIM_EVENT) && !event_choices(w))
-		return "the event is not advertised, or does not count: see enum.events-count";
-	if (check->needs & INTERRUPT_IF_ANY)
-		survey_interrupts(w);
-	if (!(check->needs & INTERRUPT || check->each & ANY_DELIVERY))
-		return NULL;
-
-	survey_interrupts(w);
-	if (!survey->has_controller)
-		return "firmware describes no interrupt for the PMU that we can take";
-	if (!survey->deliveries && !(check->each & ADVERTISED_DELIVERY))
-		return "no interrupt arrives: see pmi.overflow-interrupts";
-	return NULL;
-}
-
-static const char *unmet_need(struct worker *w)
-{
-	const struct check *check = w->check;
-	const struct pmu *pmu = w->test.pmu;
-	const char *reason = pmu->driver ? pmu_lacks(pmu, check->needs) : "no PMU is advertised";
-
-	if (!reason && check->each & ATOMIC_GATE)
-		reason = pmu_lacks(pmu, HAS_ATOMIC_GATE);
-	if (!reason && check->needs & FULL_PROFILE && w->test.options->profile != PROFILE_FULL)
-		reason = "needs profile=full";
-	if (!reason && !check->untouched && !check->verbatim && !(check->needs & NO_SURVEY))
-		reason = unmet_by_survey(w);
-	if (!reason && check->precondition)
-		reason = check->precondition(&w->test);
-	return reason;
 }
 
 void run_cases(struct worker *w)
