@@ -26,6 +26,10 @@ for check in pmi.overflow-interrupts filter.levels el2.range-enables smp.interru
 	has "where $check passes" "$tmp/out" "^ok [0-9]+ - $check$"
 done
 
+run ./run-qemu.sh --accel tcg profile=full only=pmi.count-independent-of-period
+has "the longest check of profile=full passes" "$tmp/out" '^ok 1 - [a-z.-]+$'
+has "and shows its progress" "$tmp/out" '^# progress period 500: [0-9]{2}%$'
+
 run ./run-qemu.sh --accel tcg --arch x86_64
 is "plain x86 has no PMU" "$status" 4
 is "and every check skips" "$(verdicts | grep -vc '# SKIP no PMU')" 0

@@ -6,7 +6,7 @@
 
 #define FULL_EVENTS BIT(25)
 #define QUICK_BATCHES 2
-#define PROGRESS_BATCHES 5000
+#define PROGRESS_BATCHES 1000
 #define SHORTEST_IN_A_GUEST 500
 
 static const uint64_t periods[] = { 50000, 5000, 500, 50, 10 };

@@ -85,6 +85,13 @@ CHECK(freeze, only_looks, "anything goes", .basis = OBSERVED)
 	EXPECT_EQ(1 + 1, 3);
 }
 
+CHECK(reassign, excused, "one is two", .basis = ARCHITECTURE)
+{
+	fake.plays++;
+	t->excuse = "it may be one";
+	EXPECT_USUALLY(1, 2, 2);
+}
+
 CHECK(reload, needs_more, "there are flags", .basis = ARCHITECTURE, .needs = HAS_FLAGS)
 {
 	EXPECT_EQ(1 + 1, 3);
@@ -220,6 +227,13 @@ TEST(an_observed_check_never_fails_and_a_skip_gives_its_reason)
 	run_suite((struct fake){ 0 }, "*.only-looks,reload");
 	ASSERT_HAS(output, "\nok 1 - freeze.only-looks\n");
 	ASSERT_HAS(output, "\nok 2 - reload.needs-more # SKIP needs overflow flags\n");
+}
+
+TEST(a_case_with_an_excuse_is_noted_after_a_few_replays)
+{
+	run_suite((struct fake){ 0 }, "reassign");
+	ASSERT_HAS(output, "not judged: it may be one\nok 1 - reassign.excused\n");
+	ASSERT_EQ(fake.plays, 9);
 }
 
 TEST(the_pmu_is_left_as_it_was_found)
