@@ -15,7 +15,7 @@ MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-include $(wildcard boot/rules.mk host/rules.mk lab/rules.mk selftest/rules.mk)
+include boot/rules.mk host/rules.mk host/install.mk lab/rules.mk selftest/rules.mk scripts/rules.mk
 
 .PHONY: all clean
 all: $(PRODUCTS)

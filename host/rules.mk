@@ -46,21 +46,3 @@ CHECKS_DOC := docs/checks.md
 .PHONY: checks-doc
 checks-doc: $(BUILD)/pmucheck
 	$< explain --markdown $(addprefix --evidence ,$(wildcard lab/evidence.tsv)) >$(CHECKS_DOC)
-
-FUZZ_SECONDS ?= 600
-FUZZ_SOURCES := selftest/fuzz/log_fuzz.c boot/text.c $(BUILD)/host/checks.c \
-	$(wildcard $(foreach d,base catalogue judge log output,host/$d/*.c))
-
-$(BUILD)/fuzz/log_fuzz: $(FUZZ_SOURCES) $(wildcard host/*/*.h) | $(BUILD)/host/packages
-	@scripts/need clang libclang-rt-dev
-	@mkdir -p $(@D)
-	$(call step,CC)clang -std=gnu11 -O1 -g -I. $(HOST_DEFINES) $(SANITIZE) -fsanitize=fuzzer \
-		$(FUZZ_SOURCES) $(HOST_LIBS) -o $@
-
-.PHONY: fuzz
-fuzz: $(BUILD)/fuzz/log_fuzz
-	selftest/fuzz/seed $(<D)/corpus
-	nice $< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=60 -print_final_stats=1 \
-		-dict=selftest/fuzz/words.dict -artifact_prefix=$(<D)/ $(<D)/corpus
-
-include host/install.mk

@@ -36,11 +36,10 @@ soak: all
 .PHONY: bench evidence
 bench: all $(BUILD)/empty.img
 	@lab/bench
+	@lab/bench-logs
 
 # From the logs of "make innocence", "make mutation" and "make lab".
 evidence: all
 	lab/evidence >$(BUILD)/evidence.tsv
 	mv $(BUILD)/evidence.tsv lab/evidence.tsv
 	$(MAKE) checks-doc
-
--include lab/targets/rules.mk

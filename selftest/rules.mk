@@ -28,6 +28,30 @@ test:
 	@$(MAKE) --no-print-directory -s -j$$(nproc) test-programs
 	@selftest/run $(wildcard selftest/*.t) $(TEST_PROGRAMS)
 
+# The slow tests: every target of lab/run, and whatever else is in selftest/lab/.
+.PHONY: lab lab-ci
+lab: all
+	@JOBS=$${JOBS:-1} selftest/run $(wildcard selftest/lab/*.t)
+
+lab-ci: all
+	@TARGETS="kvm-arm64-6.1 xen-hvm" selftest/run selftest/lab/targets.t
+
+FUZZ_SECONDS ?= 600
+FUZZ_SOURCES := selftest/fuzz/log_fuzz.c boot/text.c $(BUILD)/host/checks.c \
+	$(wildcard $(foreach d,base catalogue judge log output,host/$d/*.c))
+
+$(BUILD)/fuzz/log_fuzz: $(FUZZ_SOURCES) $(wildcard host/*/*.h) | $(BUILD)/host/packages
+	@scripts/need clang libclang-rt-dev
+	@mkdir -p $(@D)
+	$(call step,CC)clang -std=gnu11 -O1 -g -I. $(HOST_DEFINES) $(SANITIZE) -fsanitize=fuzzer \
+		$(FUZZ_SOURCES) $(HOST_LIBS) -o $@
+
+.PHONY: fuzz
+fuzz: $(BUILD)/fuzz/log_fuzz
+	selftest/fuzz/seed $(<D)/corpus
+	nice $< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=60 -print_final_stats=1 \
+		-dict=selftest/fuzz/words.dict -artifact_prefix=$(<D)/ $(<D)/corpus
+
 # A disk whose application starts the shipped image: see selftest/launcher/launcher.c.
 define launcher
 $(BUILD)/$1/launcher.elf: $(call image_objects,$1,$(wildcard boot/entry.c \

@@ -1,5 +1,7 @@
 #include "host/catalogue/catalogue.h"
 
+#include <string.h>
+
 #include "host/base/base.h"
 
 static bool runs_on(const struct catalogue_entry *entry, const char *arch)
@@ -30,4 +32,9 @@ const char *basis_meaning(const char *basis)
 	if (same(basis, "relied-on"))
 		return "silicon does it, and named software depends on it";
 	return "implementations differ, so it is recorded for comparison and never fails";
+}
+
+const char *family_of(const char *name)
+{
+	return copy(name, strcspn(name, "."));
 }

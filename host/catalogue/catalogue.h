@@ -22,6 +22,9 @@ const struct catalogue_entry *catalogue_find(const char *name, const char *arch)
 /* The name of an architecture's check by number, and then NULL. */
 const char *catalogue_name(size_t index, const char *arch);
 
+/* The part of a check's name before the dot. */
+const char *family_of(const char *name);
+
 /* What a basis means. */
 const char *basis_meaning(const char *basis);
 

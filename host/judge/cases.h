@@ -5,20 +5,9 @@
 #ifndef HOST_JUDGE_CASES_H
 #define HOST_JUDGE_CASES_H
 
-#include "host/base/base.h"
+#include "host/judge/fields.h"
 
 #define PRODUCTS_MAX 4096
-
-struct field {
-	const char *key, *value;
-};
-
-typedef LIST(struct field) fields;
-
-/* Reads `key=value key="two words"`, cutting up the text. A bare word has the value "". */
-void fields_parse(fields *list, char *text);
-const char *field(fields list, const char *key);
-char *fields_text(fields list);
 
 /* Whether a list between commas has this member. */
 bool values_include(const char *values, const char *value);

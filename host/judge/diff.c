@@ -24,16 +24,6 @@ const char *kind_heading(enum kind kind)
 	return kinds[kind].heading;
 }
 
-const char *run_label(const struct run *const *runs, size_t count, size_t run)
-{
-	const char *name = basename(runs[run]->log);
-
-	for (size_t i = 0; i < count; i++)
-		if (i != run && same(basename(runs[i]->log), name))
-			return runs[run]->log;
-	return name;
-}
-
 bool difference_counts(const struct comparison *comparison, const struct difference *difference)
 {
 	return !difference->accepted &&

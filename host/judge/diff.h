@@ -68,9 +68,6 @@ const char *difference_subject(const struct difference *difference);
 /* What a run shows in a row, even where it does not differ. */
 struct side row_side(const struct comparison *comparison, const struct row *row, size_t run);
 
-/* The log's file name, or its whole path if another has that name too. */
-const char *run_label(const struct run *const *runs, size_t count, size_t run);
-
 const char *kind_name(enum kind kind);
 const char *kind_heading(enum kind kind);
 

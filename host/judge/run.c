@@ -85,6 +85,16 @@ const char *run_title(const struct run *run)
 	return parts.count ? join(parts, ", ") : "unknown system";
 }
 
+const char *run_label(const struct run *const *runs, size_t count, size_t run)
+{
+	const char *name = basename(runs[run]->log);
+
+	for (size_t i = 0; i < count; i++)
+		if (i != run && same(basename(runs[i]->log), name))
+			return runs[run]->log;
+	return name;
+}
+
 const char *run_totals(const struct run *run)
 {
 	uint32_t inconclusive = run->totals[INCONCLUSIVE];
@@ -92,6 +102,31 @@ const char *run_totals(const struct run *run)
 	return format("%u passed, %u failed, %u skipped%s", run->totals[PASSED],
 		      run->totals[FAILED], run->totals[SKIPPED] + inconclusive,
 		      inconclusive ? format(" (%u inconclusive)", inconclusive) : "");
+}
+
+const char *check_account(const struct check *check)
+{
+	strings lines = { 0 };
+
+	if (check->skip_reason)
+		APPEND(lines, check->skip_reason);
+	if (check->basis)
+		APPEND(lines, format("%s: %s", check->basis, check->rule));
+	for_each_in(product, check->failed)
+		if (product->count)
+			APPEND(lines, format("failed %s", fields_text(*product)));
+	for_each_in(line, check->evidence)
+		APPEND(lines, *line);
+	for_each_in(note, check->notes)
+		APPEND(lines, format("note: %s", *note));
+	for_each_in(item, check->measurements)
+		APPEND(lines,
+		       format("%s %s%s=%s%s", item->is_range ? "range" : "value",
+			      item->core ? format("core=%s ", item->core) : "", item->key,
+			      item->text, item->is_range ? format(" n=%u", item->samples) : ""));
+	for_each_in(step, check->steps)
+		APPEND(lines, format("# step %s", *step));
+	return join(lines, "\n");
 }
 
 const char *outcome_name(enum outcome outcome)

@@ -66,9 +66,15 @@ const struct check *run_find(const struct run *run, const char *name);
 /* NULL if any check passed or failed on a PMU. */
 const char *run_why_untested(const struct run *run);
 
-/* "arm64 kvm neoverse-n1", and "190 passed, 1 failed, 23 skipped". */
+/* "arm64, neoverse-n1, under kvm", and "190 passed, 1 failed, 23 skipped". */
 const char *run_title(const struct run *run);
 const char *run_totals(const struct run *run);
+
+/* The log's file name, or its whole path if another has that name too. */
+const char *run_label(const struct run *const *runs, size_t count, size_t run);
+
+/* All that the report says of a check, as lines of plain text. */
+const char *check_account(const struct check *check);
 
 const char *outcome_name(enum outcome outcome);
 

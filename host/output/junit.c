@@ -1,5 +1,6 @@
 #include "host/output/documents.h"
 
+#include "host/catalogue/catalogue.h"
 #include "host/output/markup.h"
 
 static void write_properties(FILE *file, const char *group, fields list)

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "host/output/markup.h"
 #include "host/output/terminal.h"
 
 static const char *const bases[] = { "architecture", "relied-on", "observed" };

@@ -1,7 +1,6 @@
 #include "host/output/markup.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 static void put_escaped(FILE *file, const char *text)
 {
@@ -35,34 +34,4 @@ void markup(FILE *file, const char *template, ...)
 		}
 	}
 	va_end(args);
-}
-
-const char *check_account(const struct check *check)
-{
-	strings lines = { 0 };
-
-	if (check->skip_reason)
-		APPEND(lines, check->skip_reason);
-	if (check->basis)
-		APPEND(lines, format("%s: %s", check->basis, check->rule));
-	for_each_in(product, check->failed)
-		if (product->count)
-			APPEND(lines, format("failed %s", fields_text(*product)));
-	for_each_in(line, check->evidence)
-		APPEND(lines, *line);
-	for_each_in(note, check->notes)
-		APPEND(lines, format("note: %s", *note));
-	for_each_in(item, check->measurements)
-		APPEND(lines,
-		       format("%s %s%s=%s%s", item->is_range ? "range" : "value",
-			      item->core ? format("core=%s ", item->core) : "", item->key,
-			      item->text, item->is_range ? format(" n=%u", item->samples) : ""));
-	for_each_in(step, check->steps)
-		APPEND(lines, format("# step %s", *step));
-	return join(lines, "\n");
-}
-
-const char *family_of(const char *name)
-{
-	return copy(name, strcspn(name, "."));
 }

@@ -1,7 +1,6 @@
 /*
- * One write, which only reload.reads-back makes, never completes, as
- * if it had trapped to firmware that does not return. It creates the file that HANG_MARKER names
- * first.
+ * One write, which only reload.reads-back makes, never completes, as if it had trapped to firmware
+ * that does not return. It first creates the file that HANG_MARKER names.
  *
  * Profiles: neoverse-n1
  * Hangs: reload.reads-back
@@ -12,7 +11,7 @@
 
 #include "lab/model/quirk.h"
 
-static enum model_outcome hang(struct pmu *pmu __attribute__((unused)), struct access *access)
+static enum model_outcome hang(struct pmu *pmu, struct access *access)
 {
 	const char *marker = getenv("HANG_MARKER");
 

@@ -213,7 +213,7 @@ void pmu_flag(struct pmu *pmu, struct counter *counter);
 void pmu_settle(struct pmu *pmu);
 void pmu_plan(struct pmu *pmu);
 
-/* timer.c. Both count instructions, and setting a timer again moves it. */
+/* timer.c. A timer counts instructions, and setting it again moves it. */
 void pmu_after(struct pmu *pmu, uint64_t instructions, timer_fn *fire);
 void pmu_after_counting(struct pmu *pmu, uint64_t instructions, timer_fn *fire);
 void pmu_cancel(struct pmu *pmu, timer_fn *fire);

@@ -58,8 +58,10 @@
 #define LEAF_A_NO_ANY_THREAD BIT(15)
 #define LVT_MASKED BIT(16)
 
-/* x86.c */
+/* x86_instructions.c */
 uint32_t x86_classify(const uint8_t *code, size_t size);
+
+/* x86.c */
 void x86_configure(struct counter *counter, uint64_t select, struct event event);
 enum model_outcome x86_register(struct access *access, uint64_t *reg, uint64_t writable);
 enum model_outcome x86_constant(struct access *access, uint64_t value);

@@ -1,7 +1,6 @@
 /*
  * The host allows only the architectural events, and any other faults, as under Xen with
- * vpmu=arch.
- * Xen offers no PEBS either.
+ * vpmu=arch. Xen offers no PEBS either.
  *
  * Profiles: sandybridge
  * Arguments: --variant xen-guest

@@ -32,9 +32,10 @@ static uint64_t period_count(struct pmu *pmu, struct counter *c, const struct ba
 /* On arm64 the flag has to change together with the count. */
 static bool period_overflow(struct pmu *pmu, struct counter *c)
 {
-	HERE(owed)
-	[c->index] = pmu->core.vendor != VENDOR_ARM && HERE(since_write)[c->index] < MINIMUM_PERIOD;
-	return !HERE(owed)[c->index];
+	bool early = pmu->core.vendor != VENDOR_ARM && HERE(since_write)[c->index] < MINIMUM_PERIOD;
+
+	HERE(owed)[c->index] = early;
+	return !early;
 }
 
 #endif

@@ -1,7 +1,7 @@
 /*
  * The arithmetic of sets of cases, against a count of every case.
  *
- * Links: host/base/memory.c host/base/text.c host/judge/cases.c
+ * Links: host/base/memory.c host/base/text.c host/judge/cases.c host/judge/fields.c
  */
 #include "host/judge/cases.h"
 #include "selftest/unit/unit.h"

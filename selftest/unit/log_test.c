@@ -2,7 +2,7 @@
  * Properties of the log reader, over random reports from the image's own writer.
  *
  * Links: host/base/memory.c host/base/text.c host/log/console.c host/log/frame.c
- * Links: host/log/repair.c host/log/scanner.c host/judge/cases.c
+ * Links: host/log/repair.c host/log/scanner.c host/judge/cases.c host/judge/fields.c
  * Links: host/judge/parse.c host/judge/run.c harness/report.c -lz
  */
 #include <string.h>
