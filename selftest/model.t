@@ -62,11 +62,12 @@ caught() {
 	done
 }
 
+# One's own fault may lie anywhere in the checkout.
 printf '/*\n * Profiles: neoverse-n1\n * Scored: fail\n */\n#include "lab/model/quirk.h"\nQUIRK();\n' \
-	>"$tmp/harmless.c"
+	>build/harmless.c
 LOGS=$tmp/mutation run lab/model/mutation reused-counters-overcount stale-event-type xen-pmc-quirk \
 	lost-interrupt interrupt-storm late-nmi half-counters time-steps-back sibling-leak \
-	one-core-drops-writes pebs-stale-snapshot amd-global-control-starts-clear "$tmp/harmless.c"
+	one-core-drops-writes pebs-stale-snapshot amd-global-control-starts-clear build/harmless.c
 caught reused-counters-overcount 'reassign.two-then-all.*' skylake zen4 neoverse-n1
 caught stale-event-type '.*reassign.after-other-use.*' skylake zen4 neoverse-n1
 caught xen-pmc-quirk '.*pmi.counter-zero-at-interrupt.*' skylake

@@ -45,12 +45,17 @@ batch_queue() {
 
 batch_source() { model_quirk_source "$([[ -f $model_root/lab/variants/$1.c ]] && echo variant || echo fault)" "$1"; }
 
+# batch_begin has built those that have a name.
 batch_object() {
 	local source
 
 	source=$(batch_source "$1")
-	source=${source#"$model_root/"}
-	[[ $source == /* ]] && model_quirk_object "$source" || echo "$model_build/${source%.c}.so"
+	if [[ $1 == *.c ]]; then
+		model_quirk_object "$source"
+	else
+		source=${source#"$model_root/"}
+		echo "$model_build/${source%.c}.so"
+	fi
 }
 
 # batch_boot SECONDS QEMU-ARGUMENT...: the caller's $command, left where Ctrl-C reaches it.

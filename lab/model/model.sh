@@ -36,7 +36,7 @@ model_quirk_source() {
 
 # model_quirk_object SOURCE: builds it, and prints where the shared object is.
 model_quirk_object() {
-	local object=${1#"$model_root/lab/"}
+	local object=${1#"$model_root/lab/"} partial=$model_build/lab/partial.$BASHPID
 
 	if [[ $object =~ ^(faults|variants)/[a-z0-9-]+\.c$ ]]; then
 		object=${object%.c}.so
@@ -44,9 +44,8 @@ model_quirk_object() {
 	else
 		object=own-$(cat "$1" "$model_root"/lab/model/*.h | sha256sum | cut -c1-16).so
 		"${HOSTCC:-cc}" -std=gnu11 -O2 -g -Wall -Werror=implicit-function-declaration -fPIC \
-			-shared -I"$model_root" "$1" -o "$model_build/lab/$object.$$" >&2 ||
-			die "$1 did not compile"
-		mv "$model_build/lab/$object.$$" "$model_build/lab/$object"
+			-shared -I"$model_root" "$1" -o "$partial" >&2 || die "$1 did not compile"
+		mv "$partial" "$model_build/lab/$object"
 	fi
 	echo "$model_build/lab/$object"
 }
