@@ -1,9 +1,11 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with the runner
-# What every runner does: take the common options, make a throwaway image, follow the guest's
-# console, and turn the report into an exit status. The caller sets $root, and defines usage().
+# What every runner does: make a throwaway image, follow the guest's console, and turn the report
+# into an exit status. The caller sets $root, and defines usage().
 
 # shellcheck source=scripts/common.sh
 . "$root/scripts/common.sh"
+# shellcheck source=runner/options.sh
+. "$root/runner/options.sh"
 
 readonly NO_VERDICT=2 NO_PMU=4 BISECT_SKIP=125 BISECT_ABORT=128
 
@@ -12,9 +14,7 @@ BASH_ARGV0=${PMUCHECK_NAME:-$0}
 self=$0
 pmucheck=$root/build/pmucheck
 image=${PMUCHECK_IMAGE:-$root/build/pmucheck.img}
-expect='' default_expect='' strict='' bisect='' script='' log='' console='' timeout=''
-image_options=()
-work='' guest_pid='' trouble='' usage_is_checked=''
+default_expect='' work='' guest_pid='' trouble='' usage_is_checked=''
 # Seconds that a guest may go without a line of report, and may take to power off after the last.
 # With no $linger, the end of a report is not the end of the guest.
 silence_limit=300 linger=5
@@ -22,104 +22,6 @@ silence_limit=300 linger=5
 # Hooks, for a runner to replace.
 on_report_line() { :; }
 release_guest() { :; }
-
-common_usage() {
-	cat <<-EOF
-		  --expect FILE       failures that are known, and so do not give status 1
-		  --strict            use no expectations file
-		  --bisect            exit 125 for no verdict or no PMU, and 128 for bad usage
-		  --script FILE       run this register script in place of the checks
-		  --log FILE          save the report, after a description of the host
-		  --console FILE      save all that the console printed, for when a boot fails
-		  --timeout SECONDS   limit for the guest (default: $silence_limit s without a line of report)
-
-		Image options: only=GLOB,... skip=GLOB,... from=NAME counter=N profile=quick|full
-		  repeat=N seed=N sequences=N cpus=boot|types|all risky=yes hold=MILLISECONDS list
-
-		The report goes to standard output, and all else to standard error.
-		Exit status: 0 no unexpected failure, 1 a failure, 2 no verdict, 4 no PMU.
-	EOF
-}
-
-bad_usage() {
-	usage_is_checked=''
-	die "$@"
-}
-
-# parse_arguments ARGUMENT...: $flags and $valued list the runner's own long options, and each
-# sets the variable of its name. What follows "--" is left in $passed_on.
-parse_arguments() {
-	local word name
-	passed_on=()
-	for word; do
-		[[ $word != -- ]] || break
-		[[ $word != --bisect ]] || bisect=yes
-	done
-	while (($#)); do
-		word=$1 name=${1#--}
-		name=${name%%=*}
-		shift
-		if [[ $word == -- ]]; then
-			passed_on=("$@")
-			break
-		elif [[ $word == -h || $word == --help ]]; then
-			usage
-			exit 0
-		elif [[ $word != -* ]]; then
-			image_options+=("$word")
-		elif is_one_of "$word" --strict --bisect "${flags[@]}"; then
-			printf -v "$name" yes
-		elif is_one_of "${word%%=*}" --expect --script --log --console --timeout "${valued[@]}"; then
-			[[ $word != *=* ]] || set -- "${word#*=}" "$@"
-			[[ ${1:-} && $1 != --* ]] || bad_usage "--$name needs a value"
-			printf -v "$name" %s "$1"
-			shift
-		else
-			bad_usage "unknown option $word; see $self --help"
-		fi
-	done
-	check_common_options
-}
-
-is_one_of() {
-	local wanted=$1 word
-	shift
-	for word; do
-		[[ $word != "$wanted" ]] || return 0
-	done
-	return 1
-}
-
-# These take an option's name and its value, which is empty if it was not given.
-check_number() {
-	[[ -z $2 || $2 =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "$1 takes a whole number above 0, not '$2'"
-}
-
-check_file() { [[ -z $2 || (-r $2 && ! -d $2) ]] || bad_usage "$1: cannot read the file $2"; }
-
-check_choice() {
-	local option=$1 value=$2
-	shift 2
-	[[ -z $value ]] || is_one_of "$value" "$@" || bad_usage "$option takes one of: $*; not '$value'"
-}
-
-check_output() {
-	local input
-	[[ $2 ]] || return 0
-	for input in "$expect" "$script" "$image" "${kernel:-}" "${firmware:-}"; do
-		[[ ! $2 -ef $input ]] || bad_usage "$1 would overwrite $input"
-	done
-	: 2>/dev/null >>"$2" || bad_usage "$1: cannot write to $2"
-}
-
-check_common_options() {
-	check_number --timeout "$timeout"
-	check_file --expect "$expect"
-	check_file --script "$script"
-	[[ -z $script ]] || image_options+=("script=$script")
-	check_output --log "$log"
-	check_output --console "$console"
-}
 
 host_arch() {
 	case $HOSTTYPE in
