@@ -7,11 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arch/bits.h"
 #include "boot/options.h"
 #include "boot/text.h"
 #include "selftest/unit/unit.h"
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 static struct boot_options options;
 static char complaint[512];
@@ -101,7 +100,7 @@ TEST(spellings_that_people_use)
 		"only=a,,b, seed=7",
 	};
 
-	for (size_t i = 0; i < COUNT(texts); i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++) {
 		ASSERT_EQ(parse(texts[i]), 0);
 		ASSERT_STR(options.run.only, "a,b");
 		ASSERT_EQ(options.run.seed, 7);
@@ -151,7 +150,7 @@ TEST(a_bad_option_is_named_and_changes_nothing)
 		"=5",
 	};
 
-	for (size_t i = 0; i < COUNT(texts); i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++) {
 		ASSERT_EQ(parse(texts[i]), 1);
 		ASSERT_HAS(complaint, texts[i]);
 		ASSERT(at_defaults());
@@ -226,8 +225,8 @@ TEST(no_bytes_spoil_the_line_that_follows)
 		size_t length = 2;
 
 		for (uint64_t n = unit_random() % 40; n; n--)
-			length +=
-				sprintf(text + length, "%s", pieces[unit_random() % COUNT(pieces)]);
+			length += sprintf(text + length, "%s",
+					  pieces[unit_random() % ARRAY_SIZE(pieces)]);
 		sprintf(text + length, "\nrepeat=9");
 		parse(text);
 		options_drop_unmatched(&options, check_name, complain);

@@ -1,5 +1,5 @@
 /*
- * The PEBS record decoder, against records laid out by hand and against junk.
+ * The PEBS record decoder, against records laid out as in the manual and against junk.
  *
  * Links: pmu/intel/pebs_record.c
  */
