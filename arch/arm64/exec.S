@@ -77,7 +77,12 @@ label stub_pause
 	mrs	x5, daif
 	msr	daifclr, #2
 2:	mov	x0, #250
-3:	subs	x0, x0, #1
+	/* Unrolled, since an emulator pays for each branch. */
+3:	.rept	24
+	sub	x0, x0, #1
+	nop
+	.endr
+	subs	x0, x0, #1
 	b.ne	3b
 	ldr	x0, [x3]
 	cmp	x0, x2
