@@ -140,13 +140,15 @@ bool pmu_hook_access(CPUX86State *env, bool write, bool rdpmc, uintptr_t return_
 /*
  * PAUSE is dear to emulate, and under icount takes as little time as any instruction, so firmware's
  * delay loops would add ten seconds to a boot. While the PMU is idle, let it take longer.
+ * It leaves half of the time to the next deadline, or a CPU that waits for another would starve it
+ * whenever some timer's period is short.
  */
 void pmu_hook_pause(CPUX86State *env)
 {
 	uint16_t *left = &cpu_neg(env_cpu(env))->icount_decr.u16.low;
 
 	if (icount_enabled() && !(env->hflags & PMU_WATCHED))
-		*left -= MIN(*left, PAUSE_INSTRUCTIONS);
+		*left -= MIN(*left / 2, PAUSE_INSTRUCTIONS);
 }
 
 void pmu_hook_exception(CPUX86State *env, bool interrupt, bool call)
