@@ -36,7 +36,7 @@ soak: all
 .PHONY: bench evidence
 bench: all $(BUILD)/empty.img
 	@lab/bench
-	@lab/bench-logs
+	@host/bench-logs
 
 # From the logs of "make innocence", "make mutation" and "make lab".
 evidence: all

@@ -29,10 +29,12 @@ test:
 	@selftest/run $(wildcard selftest/*.t) $(TEST_PROGRAMS)
 
 # The slow tests: every target of lab/run, and whatever else is in selftest/lab/.
-.PHONY: lab lab-ci
+.PHONY: lab lab-ci ci-extra ci-hypervisors
 lab: all
 	@JOBS=$${JOBS:-1} selftest/run $(wildcard selftest/lab/*.t)
 
+# The other two names are those of release 0.1.0.
+ci-extra ci-hypervisors: lab-ci
 lab-ci: all
 	@TARGETS="kvm-arm64-6.1 xen-hvm" selftest/run selftest/lab/targets.t
 
