@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A script that resets the PMU is played until each read has given its least this often. */
+/* A script that resets the PMU is played until its reads have settled, but no more than this. */
 #define MAX_ROUNDS 8
 
 /* A script that takes longer meets noise in every play, so replays would tell nothing. */

@@ -281,6 +281,8 @@ void suite_run(struct suite *suite, uint32_t position)
 			run_on_core(suite, core);
 	outcome_write(&suite->outcome, suite->report, planned->name, suite->types,
 		      suite->type_count, all);
+
+	/* The yield() before the next check must not pass on what this one posted last. */
 	suite->progress = (struct progress){ 0 };
 }
 
